@@ -1,0 +1,256 @@
+"""Outcomes are the answer: the joint distribution of a scenario's metrics."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from importlib.metadata import version
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from fairfight.engine.conditions import evaluate
+from fairfight.engine.errors import InputError, one_of, quoted, unknown
+from fairfight.engine.intervals import Estimate, chance_interval, mean_interval
+from fairfight.engine.rows import Array
+from fairfight.engine.scenario import Description
+from fairfight.engine.tally import Tally, is_names, is_yes_or_no
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+VERSION = version("fairfight")
+KINDS = ("exactly", "at_least", "at_most")
+_QUANTILES = {"p5": 0.05, "p25": 0.25, "median": 0.5, "p75": 0.75, "p95": 0.95}
+_WIDEST_FILLED_RANGE = 1000
+
+
+class Outcomes:
+    """What `simulate` and `exact` return. Every figure is worked out from the joint rows."""
+
+    def __init__(
+        self, tally: Tally, about: Description, trials: int | None = None, seed: int | None = None
+    ) -> None:
+        self._tally, self._trials, self._seed = tally, trials, seed
+        seen = {
+            metric: tuple(np.unique(column).tolist())
+            for metric, column in tally.metrics.items()
+            if is_names(column) and metric not in about.names
+        }
+        self._about = replace(about, names={**about.names, **seen})
+
+    @property
+    def method(self) -> str:
+        """`"monte-carlo"` or `"exact"`."""
+        return "exact" if self._trials is None else "monte-carlo"
+
+    @property
+    def trials(self) -> int | None:
+        """How many trials were played; None for an exact answer."""
+        return self._trials
+
+    @property
+    def seed(self) -> int | None:
+        """The seed that was given or drawn; None for an exact answer."""
+        return self._seed
+
+    @property
+    def metrics(self) -> tuple[str, ...]:
+        return tuple(self._tally.metrics)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """The rules assumed or left out, and anything else that qualifies this result."""
+        return self._about.notes
+
+    def mean(self, metric: str) -> Estimate:
+        """The mean of a metric, or of a sum such as `"wounds_to_b - wounds_to_a"`.
+
+        The mean of a yes-or-no metric is its chance.
+        """
+        values, weights = self._tally.margin(self._column(metric))
+        if is_names(values):
+            example = f"{metric} == {str(values[0])!r}"
+            raise InputError(f"{metric} holds names, so it has no mean; try chance({example!r})")
+        if is_yes_or_no(values):
+            return self._share(values, weights)
+        values = values.astype(float)
+        mean = float(values @ (weights / weights.sum()))
+        if self._trials is None:
+            return Estimate(mean, mean, mean)
+        return Estimate(mean, *mean_interval(values, weights, self._tally.complete))
+
+    def chance(self, condition: str) -> Estimate:
+        """The chance of a condition such as `"b_killed and wounds_to_a == 0"`."""
+        return self._share(self._holds(condition), self._tally.weights)
+
+    def given(self, condition: str) -> Outcomes:
+        """The outcomes in which the condition holds, with intervals from those trials alone."""
+        kept = self._tally.where(self._holds(condition))
+        weight = kept.weights.sum()
+        if weight == 0:
+            reason = "cannot happen" if self._trials is None else "never came up in these trials"
+            raise InputError(f"nothing is left: {quoted(condition)} {reason}")
+        counted = "" if self._trials is None else f" ({weight:,} of {self._trials:,} trials)"
+        about = replace(
+            self._about,
+            title=f"{self._about.title}, given {condition}",
+            notes=(*self.notes, f"Only outcomes with {condition} are counted{counted}."),
+        )
+        return Outcomes(kept, about, self._trials, self._seed)
+
+    def summary(self) -> pd.DataFrame:
+        """A row per metric: mean, interval, standard deviation and quantiles.
+
+        A metric of names has a row per name, such as `result=shaken`, with its chance.
+        """
+        import pandas as pd
+
+        rows = {
+            label: {"mean": float(mean), "low": mean.low, "high": mean.high}
+            | (self._spread(metric) if label == metric else {})
+            for metric in self.metrics
+            for label, mean in self._estimates(metric).items()
+        }
+        table = pd.DataFrame(list(rows.values()), index=pd.Index(list(rows), name="metric"))
+        return table.reindex(columns=["mean", "low", "high", "std", *_QUANTILES])
+
+    def distribution(self, metric: str) -> pd.DataFrame:
+        """The chance of `exactly`, `at_least` and `at_most` each value, then their intervals.
+
+        Names have no order, so a metric of names has `exactly` alone.
+        """
+        import pandas as pd
+
+        values, weights = self._listed(metric)
+        by_kind = {"exactly": weights}
+        if not is_names(values):
+            by_kind |= {"at_least": weights[::-1].cumsum()[::-1], "at_most": weights.cumsum()}
+        chances, ends = {}, {}
+        for kind, part in by_kind.items():
+            whole = part.sum() if kind == "exactly" else part.max()
+            chances[kind] = part / whole
+            ends[f"{kind}_low"], ends[f"{kind}_high"] = self._interval(part, whole)
+        return pd.DataFrame(chances | ends, index=pd.Index(values, name=metric))
+
+    def plot(
+        self, metric: str | None = None, ax: Axes | None = None, *, kind: str = "exactly"
+    ) -> Axes:
+        """Chart a metric's distribution (`exactly`, `at_least` or `at_most`); return the Axes."""
+        from fairfight.charts.distribution import draw_distribution
+
+        metric = self._main_metric if metric is None else metric
+        table = self.distribution(metric)
+        kind = one_of("kind of chart", str(kind).replace(" ", "_"), KINDS)
+        if kind not in table:
+            raise InputError(f"{metric} holds names, so only kind='exactly' can be drawn")
+        footer = " ".join([f"{self._about.title}.", f"{self._provenance}.", *self.notes])
+        return draw_distribution(
+            table, kind, ax=ax, footer=footer, yes_or_no=self._is_chance(metric)
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as the commands' JSON gives it."""
+        metrics: dict[str, dict[str, Any]] = {}
+        for metric in self.metrics:
+            values, weights = self._listed(metric)
+            metrics[metric] = {}
+            if not is_names(values):
+                mean = self.mean(metric)
+                metrics[metric] = {"mean": float(mean), "low": mean.low, "high": mean.high}
+            chances = zip(values.tolist(), (weights / weights.sum()).tolist(), strict=True)
+            metrics[metric]["distribution"] = {str(value): p for value, p in chances if p > 0}
+        return {
+            "format": 1,
+            "version": VERSION,
+            "method": self.method,
+            "trials": self._trials,
+            "seed": self._seed,
+            "rules": self._about.rules,
+            "inputs": dict(self._about.inputs),
+            "notes": list(self.notes),
+            "metrics": metrics,
+        }
+
+    def __repr__(self) -> str:
+        from fairfight.engine.display import outcomes_text
+
+        return outcomes_text(self._about.title, self._provenance, self._figures(), self.notes)
+
+    @property
+    def _main_metric(self) -> str:
+        return self._about.main_metric or self.metrics[0]
+
+    @property
+    def _provenance(self) -> str:
+        rules = f", {self._about.rules} rules" if self._about.rules else ""
+        if self._trials is None:
+            return f"Exact{rules}"
+        return f"{self._trials:,} trials, seed {self._seed}{rules}"
+
+    def _figures(self) -> list[tuple[str, Estimate, bool]]:
+        """Each row of the summary: its label, its figure, and whether that is a chance."""
+        return [
+            (label, estimate, label != metric or self._is_chance(metric))
+            for metric in self.metrics
+            for label, estimate in self._estimates(metric).items()
+        ]
+
+    def _estimates(self, metric: str) -> dict[str, Estimate]:
+        if metric not in self._about.names:
+            return {metric: self.mean(metric)}
+        names, weights = self._listed(metric)
+        return {f"{metric}={name}": self._share(names == name, weights) for name in names}
+
+    def _always_zero(self) -> list[str]:
+        """The metrics that no roll of the dice can move from 0."""
+        if not self._tally.complete:
+            return []
+        return [name for name, column in self._tally.metrics.items() if not column.any()]
+
+    def _is_chance(self, metric: str) -> bool:
+        return is_yes_or_no(self._column(metric))
+
+    def _column(self, formula: str) -> Array:
+        if formula in self._tally.metrics:
+            return self._tally.metrics[formula]
+        return evaluate(formula, self._tally.metrics, self._about.names)
+
+    def _holds(self, condition: str) -> Array:
+        return evaluate(condition, self._tally.metrics, self._about.names, yes_or_no=True)
+
+    def _margin(self, metric: str) -> tuple[Array, Array]:
+        if metric not in self._tally.metrics:
+            raise unknown("metric", metric, self.metrics)
+        return self._tally.margin(self._tally.metrics[metric])
+
+    def _listed(self, metric: str) -> tuple[Array, Array]:
+        """The values that a reader expects to see listed, whether or not each came up."""
+        values, weights = self._margin(metric)
+        listed = values[weights > 0]
+        if is_names(values):
+            listed = np.array([name for name in self._about.names[metric] if name in values])
+        elif is_yes_or_no(values):
+            listed = np.arange(2)
+        elif values.dtype.kind in "iu" and int(listed[-1]) - int(listed[0]) < _WIDEST_FILLED_RANGE:
+            listed = np.arange(int(listed[0]), int(listed[-1]) + 1)
+        weight_of = dict(zip(values.tolist(), weights.tolist(), strict=True))
+        return listed, np.array([weight_of.get(value, 0.0) for value in listed.tolist()])
+
+    def _spread(self, metric: str) -> dict[str, float]:
+        values, weights = self._margin(metric)
+        values, chances = values.astype(float), weights / weights.sum()
+        # The allowance keeps float noise from moving a quantile that falls on a step.
+        places = chances.cumsum().searchsorted(np.array(list(_QUANTILES.values())) - 1e-12)
+        std = float(np.sqrt((values - values @ chances) ** 2 @ chances))
+        return {"std": std} | dict(zip(_QUANTILES, values[places].tolist(), strict=True))
+
+    def _share(self, happened: Array, weights: Array) -> Estimate:
+        part = weights[happened].sum()
+        whole = part + weights[~happened].sum()
+        return Estimate(part / whole, *map(float, self._interval(part, whole)))
+
+    def _interval(self, part: Array, whole: float) -> tuple[Array, Array]:
+        if self._trials is None:
+            return part / whole, part / whole
+        return chance_interval(part, whole)

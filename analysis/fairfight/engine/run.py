@@ -1,0 +1,132 @@
+"""Answering a scenario: by simulation, exactly, or trial by trial."""
+
+from __future__ import annotations
+
+import math
+from contextlib import closing
+from dataclasses import replace
+from numbers import Real
+from typing import TYPE_CHECKING
+
+from fairfight.engine.errors import InputError, quoted, whole_number
+from fairfight.engine.outcomes import Outcomes
+from fairfight.engine.progress import progress_bar
+from fairfight.engine.scenario import Scenario
+from fairfight.engine.streams import batches, settle_seed
+from fairfight.engine.tally import Tally, joined
+from fairfight.engine.threads import in_order, settle_workers
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+DEFAULT_TRIALS = 1_000_000
+DEFAULT_TRIALS_FOR_PRECISION = 1_000_000_000
+DEFAULT_MIN_TRIALS = 100_000
+MOST_TRIALS = 10**12
+MOST_SAMPLED_ROWS = 10_000_000
+
+
+def simulate(
+    scenario: Scenario,
+    trials: int | None = None,
+    *,
+    seed: int | None = None,
+    workers: int | None = None,
+    precision: float | None = None,
+    metric: str | None = None,
+    min_trials: int | None = None,
+) -> Outcomes:
+    """Play `trials` trials, a million by default. A seed gives one result on any `workers`.
+
+    With `precision`, stop once the interval of `metric` (or of every metric) is at most that
+    half-width, after at least `min_trials` (100,000) and at most `trials` (a billion).
+    """
+    about = _checked(scenario)._describe()
+    least, most = _trial_range(trials, precision, metric, min_trials)
+    seed, workers = settle_seed(seed), settle_workers(workers)
+    mechanic = scenario._mechanic()
+    work = batches(seed, most, mechanic.batch_size)
+
+    total: Tally | None = None
+    played, widest = 0, math.inf
+    with (
+        progress_bar(most, "trials") as bar,
+        closing(in_order(mechanic.tally, work, workers)) as tallies,
+    ):
+        for tally in tallies:
+            total = tally if total is None else total + tally
+            first, size = played == 0, int(tally.weights.sum())
+            played += size
+            bar.update(size)
+            # The first batch is measured too, so that a misspelt metric is refused at once.
+            if precision is not None and (first or played >= least):
+                widest = _half_width(Outcomes(total, about, played, seed), metric)
+                if widest <= precision and played >= least:
+                    break
+                # An interval narrows with the root of the trials.
+                bar.total = max(
+                    least, played * min(widest / precision, (most / played) ** 0.5) ** 2
+                )
+    assert total is not None
+    if precision is not None and widest > precision:
+        missed = (
+            f"The precision of {precision:g} was not reached in {most:,} trials: "
+            f"the half-width is {widest:.2g}."
+        )
+        about = replace(about, notes=(*about.notes, missed))
+    return Outcomes(total, about, played, seed)
+
+
+def exact(scenario: Scenario) -> Outcomes:
+    """Weigh every way that the dice can fall. Where that is out of reach, say so at once."""
+    return Outcomes(_checked(scenario)._mechanic().exact(), scenario._describe())
+
+
+def sample(scenario: Scenario, trials: int, *, seed: int | None = None) -> pd.DataFrame:
+    """A row per trial: the trials that `simulate` counts for the same seed and number.
+
+    The frame's `attrs` hold the `seed` and the `notes`.
+    """
+    import pandas as pd
+
+    trials = whole_number("the trials of a sample", trials, 1, MOST_SAMPLED_ROWS)
+    seed, mechanic = settle_seed(seed), _checked(scenario)._mechanic()
+    with progress_bar(trials, "trials") as bar:
+        parts = []
+        for batch in batches(seed, trials, mechanic.batch_size):
+            parts.append(mechanic.trials(batch))
+            bar.update(batch.size)
+    frame = pd.DataFrame(joined(parts), copy=False).rename_axis("trial")
+    frame.attrs = {"seed": seed, "notes": scenario._describe().notes}
+    return frame
+
+
+def _checked(scenario: object) -> Scenario:
+    if isinstance(scenario, Scenario):
+        return scenario
+    if name := getattr(scenario, "__name__", None):
+        raise InputError(f"expected a scenario; call it, as in {name}(), and check for @scenario")
+    raise InputError(f"expected a scenario, not {quoted(scenario)}")
+
+
+def _trial_range(
+    trials: int | None, precision: object, metric: str | None, min_trials: int | None
+) -> tuple[int, int]:
+    if trials is None:
+        trials = DEFAULT_TRIALS if precision is None else DEFAULT_TRIALS_FOR_PRECISION
+    most = whole_number("trials", trials, 1, MOST_TRIALS)
+    if precision is None:
+        if metric is not None or min_trials is not None:
+            raise InputError("a metric to watch and a least number of trials need a precision")
+        return most, most
+    if not isinstance(precision, Real) or not 0 < float(precision) < math.inf:
+        raise InputError(f"precision must be a number above 0, not {quoted(precision)}")
+    if min_trials is None:
+        return min(DEFAULT_MIN_TRIALS, most), most
+    return whole_number("the least number of trials", min_trials, 1, most), most
+
+
+def _half_width(outcomes: Outcomes, metric: str | None) -> float:
+    watched = outcomes.metrics if metric is None else [metric]
+    estimates = [each for name in watched for each in outcomes._estimates(name).values()]
+    return max((each.high - each.low) / 2 for each in estimates)

@@ -1,0 +1,94 @@
+"""The fast path: playing a batch of trials through lookup tables, one gather a stage.
+
+Each state's rows divide the range of a random integer in proportion to their chances. A guide
+holds the answer for each value of that integer's top bits. The few cells that straddle two rows
+hold -1, and those trials draw the remaining bits, so that the guide adds no bias.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import numpy as np
+
+from fairfight.engine.rows import Array
+from fairfight.engine.stages import Table
+from fairfight.engine.streams import Batch
+
+BATCH_SIZE = 2**17
+_RAW_BITS = 16  # of a trial's first draw in a stage
+_GUIDE_BITS = 20  # a guide has at most 2**20 cells where it can, to stay near the cache
+_LEAST_CELL_BITS = 4
+
+
+Result = TypeVar("Result")
+
+
+class _Scratch:
+    """Reused buffers: fresh ones would be paged in for every batch, one thread at a time."""
+
+    def __init__(self) -> None:
+        self.state = np.empty(BATCH_SIZE, np.int32)
+        self.cell = np.empty(BATCH_SIZE, np.intp)
+        self.straddles = np.empty(BATCH_SIZE, np.bool_)
+
+
+_idle: list[_Scratch] = []
+
+
+def _state_bits(table: Table) -> int:
+    return int(table.before[-1]).bit_length()
+
+
+def _cell_bits(table: Table) -> int:
+    return min(_RAW_BITS, max(_LEAST_CELL_BITS, _GUIDE_BITS - _state_bits(table)))
+
+
+class _Guide:
+    def __init__(self, table: Table, next_cell_bits: int) -> None:
+        self.name = table.name
+        self.cell_bits = _cell_bits(table)
+        chance_bits = 62 - _state_bits(table)
+        self.fine_bits = chance_bits - self.cell_bits
+        share = np.rint(table.at_most * 2.0**chance_bits).astype(np.int64)
+        self.ends = (table.before.astype(np.int64) << chance_bits) + share
+        # A state is held as the position of its first cell in the next guide.
+        self.after = (table.after << next_cell_bits).astype(np.int32)
+
+        last_cell, within = np.divmod(self.ends, 1 << self.fine_bits)
+        self.cells = np.repeat(self.after, np.diff(last_cell, prepend=0))
+        self.cells[last_cell[within > 0]] = -1
+
+    def advance(self, batch: Batch, state: Array, cell: Array, straddles: Array) -> None:
+        stream = batch.stream(self.name)
+        raw = stream.random_raw(-(-batch.size // 4)).view(np.uint16)[: batch.size]
+        if self.cell_bits < _RAW_BITS:
+            raw >>= _RAW_BITS - self.cell_bits
+        state += raw
+        cell[:] = state
+        # Every index is in range; "wrap" only spares the copy that "raise" makes of `out`.
+        self.cells.take(cell, out=state, mode="wrap")
+        unsettled = np.less(state, 0, out=straddles).nonzero()[0]
+        fine = (stream.random_raw(len(unsettled)) >> (64 - self.fine_bits)).astype(np.int64)
+        point = (cell[unsettled].astype(np.int64) << self.fine_bits) + fine
+        state[unsettled] = self.after[self.ends.searchsorted(point, side="right")]
+
+
+class Sampler:
+    def __init__(self, tables: Sequence[Table]) -> None:
+        next_bits = [*map(_cell_bits, tables), 0][1:]
+        self._guides = list(map(_Guide, tables, next_bits))
+
+    def play(self, batch: Batch, read: Callable[[Array], Result]) -> Result:
+        """Hand each trial's final state to `read`, which must not keep the array."""
+        try:
+            scratch = _idle.pop()
+        except IndexError:
+            scratch = _Scratch()
+        state, cell, straddles = (buffer[: batch.size] for buffer in vars(scratch).values())
+        state[:] = 0
+        for guide in self._guides:
+            guide.advance(batch, state, cell, straddles)
+        cell[:] = state
+        result = read(cell)
+        _idle.append(scratch)
+        return result

@@ -1,0 +1,91 @@
+"""Turning a trial's stages into the lookup tables that both methods read."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+import numpy as np
+
+from fairfight.engine.errors import InputError
+from fairfight.engine.rolls import Roll
+from fairfight.engine.rows import Array, Rows, columns_of, distinct, filled, stacked, take
+
+MOST_TABLE_ROWS = 2_000_000
+
+
+@dataclass(frozen=True)
+class Stage(Generic[Rows]):
+    """One draw of a trial: `rule(state, result)` gives the state after it.
+
+    Where the dice depend on the state, `roll` is a function, called once for each distinct
+    row of `depends_on(state)`. The name picks the random stream, so it is unique in a trial.
+    """
+
+    name: str
+    roll: Roll[Any] | Callable[..., Roll[Any]]
+    rule: Callable[[Rows, Any], Rows]
+    depends_on: Callable[[Rows], tuple[Array, ...]] = lambda state: ()
+
+
+@dataclass(frozen=True)
+class Table:
+    """A row for each state before a stage and each result of its roll, grouped by state."""
+
+    name: str
+    before: Array
+    after: Array
+    chance: Array
+    at_most: Array  # the running chance within one state's rows; its last is exactly 1
+
+
+def build_tables(start: Rows, stages: Sequence[Stage[Rows]]) -> tuple[list[Table], Rows]:
+    """A table for each stage, and the distinct states in which a trial can end."""
+    if len({stage.name for stage in stages}) < len(stages):
+        raise ValueError("two stages with one name would share their dice")
+    states, tables = filled(start, 1), []
+    for stage in stages:
+        table, states = _build_table(stage, states)
+        tables.append(table)
+    return tables, states
+
+
+def final_chances(tables: Sequence[Table]) -> Array:
+    chances: Array = np.ones(1)
+    for table in tables:
+        chances = np.bincount(table.after, chances[table.before] * table.chance)
+    return chances
+
+
+def fold(start: Rows, stages: Sequence[Stage[Rows]]) -> Roll[Rows]:
+    """Several stages as a single roll, for use within one stage of a longer trial."""
+    tables, states = build_tables(start, stages)
+    return Roll(states, final_chances(tables))
+
+
+def _build_table(stage: Stage[Rows], states: Rows) -> tuple[Table, Rows]:
+    rolls, which = _rolls_by_state(stage, states)
+    sizes = np.array([len(roll) for roll in rolls])
+    rows_of_state = sizes[which]
+    if rows_of_state.sum() > MOST_TABLE_ROWS:
+        raise InputError(f"these rules give the {stage.name} over {MOST_TABLE_ROWS:,} outcomes")
+    before = np.repeat(np.arange(len(which)), rows_of_state)
+    # Where each row's result stands among all the rolls' results, laid end to end.
+    shift = np.cumsum(sizes)[which] - np.cumsum(rows_of_state)
+    result = np.arange(len(before)) + shift[before]
+
+    results = take(stacked([roll.results for roll in rolls]), result)
+    reached = filled(stage.rule(take(states, before), results), len(before))
+    example, after = distinct(columns_of(reached))
+    chance = np.concatenate([roll.chances for roll in rolls])
+    running = [np.cumsum(roll.chances) for roll in rolls]
+    at_most = np.concatenate([sums / sums[-1] for sums in running])
+    return Table(stage.name, before, after, chance[result], at_most[result]), take(reached, example)
+
+
+def _rolls_by_state(stage: Stage[Rows], states: Rows) -> tuple[list[Roll[Any]], Array]:
+    count = len(columns_of(states)[0])
+    if isinstance(stage.roll, Roll):
+        return [stage.roll], np.zeros(count, np.intp)
+    keys = filled(stage.depends_on(states), count)
+    example, which = distinct(keys)
+    return [stage.roll(*(key[row].item() for key in keys)) for row in example], which
