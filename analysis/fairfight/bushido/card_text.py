@@ -1,0 +1,77 @@
+"""Reading a one-line profile, such as `melee 4, wounds 6, Armour (2), Combo Attack (0)`."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from fairfight.bushido import traits
+from fairfight.bushido.ruleset import Rules
+from fairfight.bushido.traits import Trait
+from fairfight.bushido.words import plain, spelling
+from fairfight.engine.errors import InputError, one_of, quoted, unknown
+
+MOST_CHARACTERS = 2000
+
+STATISTICS = {"melee": (0, 12), "wounds": (1, 100), "strength": (-20, 20), "ranged": (0, 12)}
+_STATISTIC_OF = {name: name for name in STATISTICS} | {"meleepool": "melee", "wound": "wounds"}
+_TRAIT_OF = {spelling(name): name for name in traits.ALL}
+
+_GAP = re.compile(r"[\s,;.]*")
+_ITEM = re.compile(
+    r"""(?P<name>[^\W\d_]+ (?:[ '\-]+[^\W\d_]+)* !?)  [ \t]*
+        (?:\[ (?P<scopes>[^\[\]]*) \])?  [ \t:=]*
+        (?:\( (?P<bracketed>[^()]*) \) | (?P<bare>[+-]?[ ]?[0-9][0-9./-]*))?""",
+    re.VERBOSE,
+)
+
+
+def read_card(text: str, rules: Rules) -> dict[str, Any]:
+    """The fields of a Profile."""
+    fields: dict[str, Any] = {"traits": (), "specials": ()}
+    for item in _items(plain(text)):
+        name, word = item["name"], spelling(item["name"])
+        value = (item["bracketed"] or item["bare"] or "").strip().removesuffix(".")
+        if statistic := _STATISTIC_OF.get(word):
+            if statistic in fields:
+                raise InputError(f"{statistic} is given twice")
+            fields[statistic] = _number(item, value, f"{statistic} 3")
+        elif trait := _TRAIT_OF.get(word):
+            fields["traits"] += (_trait(trait, item, value),)
+        elif key := rules.find_special(name):
+            card_name = rules.specials[key].name
+            fields["specials"] += ((card_name, _number(item, value, f"{card_name} (1)")),)
+        else:
+            specials = [special.name for special in rules.specials.values()]
+            raise unknown("word", name, [*STATISTICS, *traits.ALL, *specials])
+    return fields
+
+
+def _items(text: str) -> Iterator[re.Match[str]]:
+    place = 0
+    while (gap := _GAP.match(text, place)) and gap.end() < len(text):
+        item = _ITEM.match(text, gap.end())
+        if not item:
+            raise InputError(
+                f"cannot read {quoted(text[gap.end() :])}; "
+                "write a name and then its number, as in melee 4, Armour (2)"
+            )
+        yield item
+        place = item.end()
+
+
+def _number(item: re.Match[str], value: str, example: str, scoped: bool = False) -> int:
+    if not re.fullmatch(r"[+-]? ?[0-9]{1,9}", value) or (item["scopes"] and not scoped):
+        raise InputError(f"{quoted(item[0].strip())} needs one whole number, as in {example}")
+    return int(value.replace(" ", ""))
+
+
+def _trait(name: str, item: re.Match[str], value: str) -> Trait:
+    scopes = tuple(filter(None, map(str.strip, re.split(r"[,/]", item["scopes"] or ""))))
+    if name not in traits.MODELLED:
+        return Trait(name, scopes, value or None)
+    scopes = tuple(sorted({one_of(f"limit on {name}", scope, traits.SCOPES) for scope in scopes}))
+    if name in traits.WITH_VALUE:
+        return Trait(name, scopes, _number(item, value or "1", f"{name} (2)", scoped=True))
+    if value:
+        raise InputError(f"{name} takes no number, but has {quoted(value)}")
+    return Trait(name, scopes)
