@@ -1,0 +1,3 @@
+from fairfight.cli import main
+
+main()

@@ -1,0 +1,88 @@
+"""The options that every scenario's command takes."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from fairfight.engine.errors import quoted
+
+
+class Format(StrEnum):
+    table = "table"
+    csv = "csv"
+    json = "json"
+
+
+def _count(text: str) -> int:
+    """Large counts as people type them: 1000000, 1,000,000, 1_000_000 or 1e6."""
+    if re.fullmatch(r"-?([0-9]{1,30}|[0-9]{1,3}([,_][0-9]{3}){1,9})", text):
+        return int(text.replace(",", ""))
+    if re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,9})?[eE]\+?[0-9]{1,2}", text):
+        number = Decimal(text)
+        if number == int(number):
+            return int(number)
+    raise typer.BadParameter(f"{quoted(text)} is not a whole number such as 5000000 or 5e6")
+
+
+def _method(help: str, **settings: Any) -> Any:
+    return typer.Option(help=help, rich_help_panel="Method", show_default=False, **settings)
+
+
+def _output(*names: str, help: str, **settings: Any) -> Any:
+    return typer.Option(*names, help=help, rich_help_panel="Output", **settings)
+
+
+Rules = Annotated[str, typer.Option(metavar="NAME|FILE", help="A built-in ruleset or a TOML file.")]
+Trials = Annotated[
+    int | None,
+    _method("Trials of each scenario; a million by default.", parser=_count, metavar="N"),
+]
+Seed = Annotated[int | None, _method("Repeats a result; drawn if left out.", metavar="N")]
+Workers = Annotated[int | None, _method("Threads; one per core by default.", metavar="N")]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    exact: Annotated[
+        bool,
+        typer.Option("--exact", help="Weigh every roll; no sampling.", rich_help_panel="Method"),
+    ] = False
+    trials: Trials = None
+    seed: Seed = None
+    workers: Workers = None
+    precision: Annotated[
+        float | None,
+        _method(
+            "Run until the interval of --metric, or of every metric, has this half-width. "
+            "--trials is then the most to play; a billion by default.",
+            metavar="X",
+        ),
+    ] = None
+    min_trials: Annotated[
+        int | None,
+        _method(
+            "With --precision, the least to play; 100,000 by default.", parser=_count, metavar="N"
+        ),
+    ] = None
+    metric: Annotated[
+        str | None,
+        _output(metavar="NAME", help="The metric to plot, list and watch for precision."),
+    ] = None
+    given: Annotated[
+        str | None, _output(metavar="CONDITION", help="Count only outcomes like 'damage > 0'.")
+    ] = None
+    distribution: Annotated[
+        bool,
+        _output("--distribution", help="As CSV, give the distribution in place of the summary."),
+    ] = False
+    format: Annotated[Format, _output(case_sensitive=False, help="How to print the result.")] = (
+        Format.table
+    )
+    plot: Annotated[
+        Path | None, _output(metavar="FILE", help="Chart the distribution as PNG, SVG or PDF.")
+    ] = None

@@ -1,0 +1,46 @@
+"""The section that sets the sampled figures beside the exact ones."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from fairfight.engine.rounding import written_exactly
+from fairfight.report.parts import Cell, Section, Table, cell
+
+_FIGURES = ["mean", "low", "high", "exact", "is_chance", "trials", "seed"]
+_FLOAT_NOISE = 1e-12
+
+
+def agreement(sections: Sequence[Section]) -> Section:
+    data = pd.concat(
+        [_described(table) for section in sections for table in section.tables], ignore_index=True
+    ).drop_duplicates(["figure", "seed"])
+    data["inside"] = data["exact"].between(data["low"] - _FLOAT_NOISE, data["high"] + _FLOAT_NOISE)
+    # What is certain or impossible always agrees, and would flatter the count.
+    settled = data["is_chance"] & data["exact"].isin([0, 1]) | (data["low"] == data["high"])
+    left_to_chance = data[~settled]
+    finding = (
+        f"Of the {len(left_to_chance):,} sampled figures that depend on the dice, "
+        f"{left_to_chance['inside'].mean():.1%} have the exact figure inside their 95% interval."
+    )
+    setting = (
+        "Every scenario above was both simulated and worked out exactly. About one interval in "
+        "twenty should miss. Here is each table's worst figure: the one furthest from the exact "
+        "answer, measured in widths of its own interval."
+    )
+    rows: list[tuple[str, list[Cell]]] = []
+    for name, part in left_to_chance.groupby("table", sort=False):
+        error = (part["mean"] - part["exact"]).abs() / (part["high"] - part["low"])
+        worst = part.iloc[int(error.argmax())]
+        exact = written_exactly(worst["exact"], percent=worst["is_chance"])
+        inside = f"{part['inside'].sum()} of {len(part)}"
+        rows.append((str(name), [(inside, ""), (worst["figure"], ""), cell(worst), (exact, "")]))
+    headings = ["Table", "Inside", "Worst figure", "Sampled", "Exact"]
+    table = Table("sampled-beside-exact", "Sampled beside exact", data, headings, rows)
+    return Section("agreement", "Sampled beside exact", finding, setting, [], [table])
+
+
+def _described(table: Table) -> pd.DataFrame:
+    labels = table.data.drop(columns=[*_FIGURES, "notes"]).to_dict("records")
+    figures = [", ".join(f"{k} {v}" for k, v in row.items() if v != "") for row in labels]
+    return table.data.assign(table=table.name, figure=figures)[["table", "figure", *_FIGURES]]

@@ -1,0 +1,96 @@
+"""Writing files whole or not at all, and never over a file that is someone else's."""
+
+import hashlib
+import json
+import os
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from fairfight.engine.errors import InputError
+
+PAGE = "index.html"
+# Lists what fairfight wrote here, with each file's hash.
+MANIFEST = ".fairfight-report.json"
+
+
+def check_folder(folder: Path, names: Iterable[str] = (PAGE,)) -> None:
+    """Refuse a folder in which writing these files would destroy someone's work."""
+    with _writing(folder):
+        nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+        if not nearest.is_dir():
+            raise InputError(f"cannot write to {folder}: {nearest} is a file, not a folder")
+        ours = _manifest(folder)
+        for name in names:
+            if os.path.lexists(folder / name) and name not in ours:
+                raise InputError(
+                    f"{folder / name} was not written by fairfight; move it, or use another folder"
+                )
+
+
+def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
+    check_folder(folder, files)
+    with _writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        stale = [
+            path
+            for path in folder.iterdir()
+            if path.name not in files and _is_ours_unchanged(path, _manifest(folder))
+        ]
+        manifest = json.dumps({name: _hash(content) for name, content in files.items()}, indent=1)
+        # The manifest goes first, so that it covers whatever a killed process leaves.
+        _replace_all(folder, {MANIFEST: manifest.encode(), **files})
+        for path in stale:
+            path.unlink()
+
+
+def write_file(path: Path, content: bytes) -> None:
+    with _writing(path):
+        _replace_all(path.parent, {path.name: content})
+
+
+def _replace_all(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Everything is written aside first; if moving it in is cut short, the old files go back."""
+    with tempfile.TemporaryDirectory(prefix=".fairfight-", dir=folder) as aside:
+        new, old = Path(aside, "new"), Path(aside, "old")
+        new.mkdir()
+        old.mkdir()
+        for name, content in files.items():
+            (new / name).write_bytes(content)
+            if os.path.lexists(folder / name):
+                shutil.copy2(folder / name, old / name, follow_symlinks=False)
+        try:
+            for name in files:
+                (new / name).replace(folder / name)
+        except BaseException:
+            for name in (name for name in files if not (new / name).exists()):
+                if os.path.lexists(old / name):
+                    (old / name).replace(folder / name)
+                else:
+                    (folder / name).unlink()
+            raise
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"cannot write to {path}: {error.strerror or error}") from None
+
+
+def _manifest(folder: Path) -> dict[str, str]:
+    try:
+        return dict(json.loads((folder / MANIFEST).read_bytes()))
+    except (FileNotFoundError, ValueError, TypeError):
+        return {}  # then no file counts as ours
+
+
+def _is_ours_unchanged(path: Path, ours: Mapping[str, str]) -> bool:
+    return path.name in ours and path.is_file() and _hash(path.read_bytes()) == ours[path.name]
+
+
+def _hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

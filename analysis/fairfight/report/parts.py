@@ -1,0 +1,74 @@
+"""What a report is made of: sections of findings, charts and tables."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import pandas as pd
+from matplotlib.axes import Axes
+
+from fairfight.engine.rounding import written
+
+Cell = tuple[str, str]  # a figure, and its interval if it has one
+
+
+@dataclass(frozen=True)
+class Chart:
+    name: str
+    ax: Axes
+
+    @property
+    def title(self) -> str:
+        return " ".join(self.ax.get_title("left").replace(r"\$", "$").split())
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    caption: str
+    data: pd.DataFrame  # for the CSV file, unrounded
+    headings: Sequence[str]
+    rows: Sequence[tuple[str, Sequence[Cell]]]
+
+
+@dataclass(frozen=True)
+class Section:
+    name: str
+    title: str
+    finding: str
+    setting: str
+    charts: Sequence[Chart]
+    tables: Sequence[Table]
+    notes: Sequence[str] = field(default_factory=tuple)
+
+
+def cell(row: Any) -> Cell:
+    if row["is_chance"] and row["mean"] == row["exact"] in (0, 1):
+        return ("always" if row["exact"] else "never"), ""
+    return written(row["mean"], row["low"], row["high"], percent=row["is_chance"])
+
+
+def pivoted(
+    name: str, caption: str, data: pd.DataFrame, down: str, across: str, heading: str = "{}"
+) -> Table:
+    """A table with a row for each value of `down` and a column for each value of `across`."""
+    cells = {(row[down], row[across]): cell(row) for row in data.to_dict("records")}
+    columns = data[across].unique()
+    rows = [
+        (str(label), [cells.get((label, column), ("", "")) for column in columns])
+        for label in data[down].unique()
+    ]
+    headings = [down.replace("_", " ").capitalize(), *map(heading.format, columns)]
+    return Table(name, caption, data, headings, rows)
+
+
+def only(data: pd.DataFrame, **labels: object) -> pd.DataFrame:
+    for column, value in labels.items():
+        data = data[data[column] == value]
+    return data
+
+
+def exact_grid(data: pd.DataFrame, down: str, across: str) -> pd.DataFrame:
+    """The exact figures, which findings quote so that sampling noise cannot decide a ranking."""
+    grid = data.pivot(index=down, columns=across, values="exact")
+    return grid.reindex(index=data[down].unique(), columns=data[across].unique())
