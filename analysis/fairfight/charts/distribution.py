@@ -32,7 +32,7 @@ def draw_distribution(
         ax.bar(places, chance, width, color=style.COLOURS[0])
     ax.vlines(places, low, high, color=style.INK, linewidth=1.2)
     if named:
-        labels = ["no", "yes"] if yes_or_no else [style.literal(name, 10) for name in table.index]
+        labels = ["no", "yes"] if yes_or_no else [style.literal(name, 11) for name in table.index]
         ax.set_xticks(places, labels, size=9, rotation=90 if len(labels) > 10 else 0)
     elif table.index.dtype.kind in "iu":
         ax.xaxis.set_major_locator(MaxNLocator(nbins=16, integer=True, min_n_ticks=1))

@@ -64,7 +64,7 @@ def _print_summary(outcomes: Outcomes) -> None:
 def _print_distribution(outcomes: Outcomes, metric: str) -> None:
     def cell(row: Any, kind: str) -> str:
         value, interval = written(row[kind], row[f"{kind}_low"], row[f"{kind}_high"], percent=True)
-        return f"{value} ({interval.replace('% to ', '-')})" if interval else value
+        return f"{value} ({interval.replace(' to ', '-').replace('%', '')})" if interval else value
 
     table = outcomes.distribution(metric)
     # An acing die's tail ends at its first rare row, whose "at least" covers the rest.

@@ -16,8 +16,8 @@ from fairfight.engine.streams import Batch
 
 BATCH_SIZE = 2**17
 _RAW_BITS = 16  # of a trial's first draw in a stage
-_GUIDE_BITS = 20  # a guide has at most 2**20 cells where it can, to stay near the cache
-_LEAST_CELL_BITS = 4
+_GUIDE_BITS = 18  # a guide has at most 2**18 cells where it can, to stay near the cache
+_LEAST_CELL_BITS = 8
 
 
 Result = TypeVar("Result")
@@ -46,7 +46,7 @@ def _cell_bits(table: Table) -> int:
 class _Guide:
     def __init__(self, table: Table, next_cell_bits: int) -> None:
         self.name = table.name
-        self.cell_bits = _cell_bits(table)
+        self.cell_bits, self.has_one_state = _cell_bits(table), _state_bits(table) == 0
         chance_bits = 62 - _state_bits(table)
         self.fine_bits = chance_bits - self.cell_bits
         share = np.rint(table.at_most * 2.0**chance_bits).astype(np.int64)
@@ -63,8 +63,7 @@ class _Guide:
         raw = stream.random_raw(-(-batch.size // 4)).view(np.uint16)[: batch.size]
         if self.cell_bits < _RAW_BITS:
             raw >>= _RAW_BITS - self.cell_bits
-        state += raw
-        cell[:] = state
+        cell[:] = raw if self.has_one_state else np.add(state, raw, out=state)
         # Every index is in range; "wrap" only spares the copy that "raise" makes of `out`.
         self.cells.take(cell, out=state, mode="wrap")
         unsettled = np.less(state, 0, out=straddles).nonzero()[0]
@@ -85,7 +84,8 @@ class Sampler:
         except IndexError:
             scratch = _Scratch()
         state, cell, straddles = (buffer[: batch.size] for buffer in vars(scratch).values())
-        state[:] = 0
+        if not self._guides:
+            state[:] = 0
         for guide in self._guides:
             guide.advance(batch, state, cell, straddles)
         cell[:] = state

@@ -3,7 +3,7 @@
 import dataclasses
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, Protocol, Self
 
 import numpy as np
@@ -83,7 +83,9 @@ class Staged:
         return Tally(self._metrics, final_chances(self._tables), complete=True)
 
     def tally(self, batch: Batch) -> Tally:
-        counts = self._sampler.play(batch, partial(np.bincount, minlength=self._endings))
+        counts = np.zeros(self._endings, np.int64)
+        # Quicker than `bincount`, which first scans for the least and greatest value.
+        self._sampler.play(batch, lambda ending: np.add.at(counts, ending, 1))
         return Tally(self._metrics, counts, complete=True)
 
     def trials(self, batch: Batch) -> Metrics:

@@ -10,7 +10,7 @@ from fairfight.engine.errors import InputError
 from fairfight.engine.rolls import Roll
 from fairfight.engine.rows import Array, Rows, columns_of, distinct, filled, stacked, take
 
-MOST_TABLE_ROWS = 2_000_000
+MOST_TABLE_ROWS = 1_000_000
 
 
 @dataclass(frozen=True)

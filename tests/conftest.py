@@ -1,0 +1,35 @@
+import sys
+
+import matplotlib
+import pytest
+from hypothesis import settings
+
+from fairfight.cli import main
+
+matplotlib.use("Agg")
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    """Run the command in this process, for its exit status, output and error output."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["fairfight", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def house(tmp_path):
+    """Write a house rule that extends a built-in ruleset."""
+
+    def house(text, extends="new-dawn", name="house.toml"):
+        (tmp_path / name).write_text(f'extends = "{extends}"\n{text}', encoding="utf-8")
+        return tmp_path / name
+
+    return house

@@ -1,0 +1,16 @@
+"""A ratio means something only if the peers work out the same thing."""
+
+import pytest
+
+import speed
+from measuring import check_same
+
+
+@pytest.mark.parametrize(("ours", "theirs"), speed.WORKLOADS.values())
+def test_each_baseline_gives_the_same_distribution(ours, theirs):
+    check_same(ours(500_000, 1), speed.baseline(theirs, 500_000, 100_000))
+
+
+def test_a_different_distribution_stops_the_benchmark():
+    with pytest.raises(SystemExit):
+        check_same([50_000, 50_000], [52_000, 48_000])

@@ -1,0 +1,61 @@
+"""Progress and Ctrl-C, in a real terminal and a real notebook kernel."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_a_terminal_shows_progress_and_ctrl_c_stops_the_run(workers):
+    import pty
+    import termios
+
+    screen, terminal = pty.openpty()
+    termios.tcsetwinsize(terminal, (24, 100))
+    command = ["savage", "trait", "d8", "--trials", "1e12", "--workers", workers]
+    with subprocess.Popen(
+        [sys.executable, "-m", "fairfight", *command],
+        stdout=subprocess.PIPE,
+        stderr=terminal,
+        # A test run in the background inherits an ignored SIGINT.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        os.close(terminal)
+        try:
+            shown = b""
+            while b"trials/s" not in shown:
+                shown += os.read(screen, 1000)
+            process.send_signal(signal.SIGINT)
+            assert process.wait(timeout=60) == 130
+            assert process.stdout.read() == b""
+        finally:
+            process.kill()
+            os.close(screen)
+
+
+def test_a_notebooks_own_scenario_runs_with_progress():
+    source = """
+import pickle
+import fairfight as ff
+from fairfight.engine import progress
+progress._QUIET_SECONDS = 0
+
+@ff.scenario
+def sword(dice, bonus=0):
+    return {"hit": dice.roll(6) + bonus >= 4}
+
+copy = pickle.loads(pickle.dumps(sword(bonus=1)))
+ff.simulate(copy, seed=1, workers=2).plot("hit")
+ff.exact(copy)
+"""
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
+    outputs = NotebookClient(notebook, timeout=120).execute().cells[0].outputs
+    assert any("trials/s" in output.get("text", "") for output in outputs)
+    assert any("66.67%" in output.get("data", {}).get("text/plain", "") for output in outputs)
+    assert any("image/png" in output.get("data", {}) for output in outputs)

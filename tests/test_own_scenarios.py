@@ -1,0 +1,114 @@
+import pickle
+
+import numpy as np
+import pytest
+from scipy import stats
+
+import fairfight as ff
+from checks import assert_fits, joint
+
+
+@ff.scenario
+def sword(dice, bonus=0):
+    hit = dice.roll(6) + bonus >= 4
+    return {"hit": hit, "damage": hit * (dice.roll(6) + dice.roll(6))}
+
+
+def of(function):
+    return ff.scenario(function)()
+
+
+def test_one_function_serves_both_methods():
+    weighed = ff.exact(sword(bonus=1))
+    assert weighed.mean("damage") == pytest.approx(7 * 4 / 6)
+    assert weighed.to_dict()["inputs"] == {"bonus": 1}
+    assert_fits(joint(ff.simulate(sword(1), seed=1)), joint(weighed))
+
+
+def test_it_is_a_value():
+    assert pickle.loads(pickle.dumps(sword(2))) == sword().replace(bonus=2) != sword()
+
+
+def test_five_rolls_are_independent_and_yeses_add_up():
+    def coins(dice):
+        heads = dice.roll(2) == 1
+        for _ in range(4):
+            heads += dice.roll(2) == 1
+        return {"heads": heads}
+
+    binomial = {(k,): stats.binom.pmf(k, 5, 0.5) for k in range(6)}
+    assert joint(ff.exact(of(coins))) == pytest.approx(binomial)
+    assert_fits(joint(ff.simulate(of(coins), 100_000, seed=1)), binomial)
+
+
+def test_adding_to_a_total_leaves_the_first_roll_alone():
+    def running(dice):
+        first = total = dice.roll(6)
+        total += dice.roll(6)
+        return {"first": first, "total": total}
+
+    assert list(ff.exact(of(running)).summary()["mean"]) == pytest.approx([3.5, 7])
+
+
+def test_large_totals_fractions_and_constants():
+    outcomes = ff.exact(
+        of(lambda dice: {"big": dice.roll(100) * 1000, "half": dice.roll(4) / 2, "k": 3})
+    )
+    assert list(outcomes.summary()["mean"]) == pytest.approx([50_500, 1.25, 3])
+
+
+def test_an_enumeration_of_several_batches():
+    seven = of(lambda dice: {"sixes": sum(dice.roll(6) == 6 for _ in range(7))})
+    expected = {(k,): stats.binom.pmf(k, 7, 1 / 6) for k in range(8)}
+    assert joint(ff.exact(seven)) == pytest.approx(expected)
+
+
+def test_a_loop_is_sampled_but_never_wrongly_weighed():
+    def until_heads(dice):
+        going, flips = dice.roll(2) == 1, 1
+        while going.any():
+            flips, going = flips + going, going & (dice.roll(2) == 1)
+        return {"flips": flips}
+
+    geometric = {(n,): 0.5**n for n in range(1, 60)}
+    assert_fits(joint(ff.simulate(of(until_heads), 100_000, seed=1)), geometric)
+    with pytest.raises(ff.InputError, match="out of reach"):
+        ff.exact(of(until_heads))
+
+
+def test_too_many_ways_is_out_of_reach():
+    with pytest.raises(ff.InputError, match=r"out of reach.*10\^23"):
+        ff.exact(of(lambda dice: {"total": sum(dice.roll(6) for _ in range(30))}))
+
+
+def never_ends(dice):
+    while (dice.roll(6) < 7).any():
+        pass
+
+
+@pytest.mark.parametrize(
+    ("function", "message"),
+    [
+        (lambda dice: {"best": max(dice.roll(6), dice.roll(6))}, "np.maximum"),
+        (lambda dice: {"best": np.max([dice.roll(6), dice.roll(6)])}, "do not mix trials"),
+        (lambda dice: {"sum": dice.pool(3, 6).sum()}, "do not mix trials"),
+        (lambda dice: {"own": dice.roll(6) + np.random.default_rng().random()}, "from `dice`"),
+        (lambda dice: {"pool": dice.pool(3, 6)}, "one value per trial"),
+        (lambda dice: dice.roll(6), "dict of metrics"),
+        (lambda dice: {"x": dice.roll(6) * np.nan}, "not a number"),
+        (lambda dice: {"x": dice.roll(1, ace=True)}, "never ends"),
+        (lambda dice: {"x": dice.roll(0)}, "sides must be from 1"),
+        (lambda dice: {"x": dice.roll(10_000), "y": dice.roll(10_000)}, "distinct combinations"),
+        (never_ends, "ever end"),
+    ],
+)
+def test_a_mistake_in_the_function_is_named(function, message):
+    with pytest.raises(ff.InputError, match=message):
+        ff.simulate(of(function), seed=1)
+
+
+def test_a_mistake_in_the_call_is_named():
+    with pytest.raises(ff.InputError, match=r"sword\(\)"):
+        ff.simulate(sword)
+    with pytest.raises(ff.InputError, match="did you mean 'bonus'"):
+        sword(bonsu=1)
