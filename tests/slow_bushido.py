@@ -1,8 +1,11 @@
 """Bushido one die at a time, straight from the rules. It shares nothing with fairfight."""
 
 from dataclasses import dataclass, field
+from itertools import combinations
 
-CARD_NAMES = {
+from slow_pools import Pool, best, pool_result, reroll
+
+NEW_DAWN = {
     "combo": "Combo Attack",
     "critical": "Critical Strike Attack",
     "force-back": "Force Back Attack",
@@ -19,6 +22,14 @@ CARD_NAMES = {
     "side-step-defence": "Side Step Defence",
     "throw-defence": "Throw Defence",
 }
+RISEN_SUN = NEW_DAWN | {
+    "dual": "Dual Attack",
+    "stun": "Stun Attack",
+    "drag": "Drag Attack",
+    "side-step": "Sidestep Attack",
+    "force-back-defence": "Forceback Defence",
+    "grapple-defence": "Grapple Defence",
+}
 OFFSET = {2: -3, 3: -2, 4: -1, 5: -1, 6: 0, 7: 0, 8: 0, 9: 1, 10: 1, 11: 2, 12: 3}
 
 
@@ -30,22 +41,26 @@ class Model:
     wounds: int = 6
     strength: int = 0
     traits: dict = field(default_factory=dict)  # a name, and its X or None
+    states: tuple = ()
 
     def card(self):
-        parts = [f"melee {self.attack + self.defence}, wounds {self.wounds}"]
+        """Its Melee leaves just the dice of its play, once each state has taken one."""
+        parts = [f"melee {self.attack + self.defence + len(self.states)}, wounds {self.wounds}"]
         parts += [f"strength {self.strength:+}"]
         parts += [name if x is None else f"{name} ({x})" for name, x in self.traits.items()]
-        return ", ".join(parts + ([f"{CARD_NAMES[self.special]} (0)"] if self.special else []))
+        return ", ".join(parts + ([f"{RISEN_SUN[self.special]} (0)"] if self.special else []))
 
     def play(self):
         return f"{self.attack}/{self.defence} {self.special or ''}"
 
 
 class Fighter:
-    def __init__(self, model, charging=False):
-        self.model, self.charging, self.special = model, charging, model.special
-        self.left, self.damage, self.rolls, self.moved = model.wounds, 0, 0, 0
-        self.prone = self.held = self.lost_blow = self.hits = self.critical = False
+    def __init__(self, model, rules="new-dawn", charging=False, duel=False):
+        self.model, self.risen_sun, self.duel = model, rules == "risen-sun", duel
+        self.dice, self.special = (model.attack, model.defence), model.special
+        self.left, self.states, self.charging = model.wounds, set(model.states), charging
+        self.damage = self.rolls = self.moved = 0
+        self.lost_blow = self.hits = self.critical = False
 
     def has(self, trait):
         return trait in self.model.traits
@@ -53,65 +68,106 @@ class Fighter:
     def x(self, trait):
         return self.model.traits.get(trait, 0)
 
+    def gain(self, state):
+        immune = {"prone": ["Immovable"], "held": ["Agile", "Intangible"], "stunned": []}[state]
+        if not any(map(self.has, [*immune, f"Immune [{state.title()}]"])):
+            self.states.add(state)
+            return True
+        return False
 
-def pool_result(dice):
-    kept = sorted(die for die in dice if die != 1)
-    return (kept[-1] + min(len(kept) - 1, 2) if kept else 0), len(kept)
+    def is_in(self, state):
+        return state in self.states and self.left > 0
+
+    @property
+    def held_fast(self):
+        return self.duel and "held" in self.states
 
 
 def damage_roll(d, by, on, sl, special):
-    if by.has("Strong") and not by.has("Weak"):
+    if by.has("Assassin") and "surprised" in on.states:
+        pairs = combinations([d(6), d(6), d(6)], 2)
+        dice = max(pairs, key=lambda two: (special == "critical" and two[0] == two[1], sum(two)))
+    elif by.has("Strong") and not by.has("Weak"):
         dice = sorted([d(6), d(6), d(6)])[1:]
     elif by.has("Weak") and not by.has("Strong"):
         dice = sorted([d(6), d(6), d(6)])[:2]
     else:
         dice = [d(6), d(6)]
-    total = sum(dice) + by.model.strength - on.x("Armour")
+    armour = 0 if by.has("Armour Piercing") else max(0, on.x("Armour") - by.x("Pierce"))
+    tough = max(0, on.x("Tough") - by.x("Sharp")) if on.x("Tough") > 0 else on.x("Tough")
+    total = sum(dice) + by.model.strength - armour
     total += (3 if special == "powerful" else 0) + (2 if by.charging else 0)
     by.charging = False
-    wounds = max(0, max(0, sl + OFFSET[min(12, max(2, total))]) - on.x("Tough"))
-    if special in ("slam", "sweep", "throw"):
+    wounds = max(0, max(0, sl + OFFSET[min(12, max(2, total))]) - tough)
+    if special in ("slam", "sweep", "throw", "force-back"):
         wounds //= 2
+    if on.has("Durable"):
+        wounds = min(wounds, 1)
     on.damage, on.rolls, on.left = on.damage + wounds, on.rolls + 1, max(0, on.left - wounds)
     if special == "critical" and dice[0] == dice[1]:
         on.left, on.critical = 0, True
 
 
-def hit(d, by, on, sl, special):
+def move(d, by, on, special):
     """Returns whether the models are now apart."""
-    by.hits = True
-    if special in ("force-back", "push"):
-        on.moved += 1
-        by.moved += special == "force-back"
-    elif special == "immobilize":
-        on.held = True
-    else:
-        on.prone |= special in ("slam", "sweep", "throw")
-        on.moved += d(3) if special == "slam" else d(2) if special == "throw" else 0
-        damage_roll(d, by, on, sl, special)
-        while special == "combo" and sl >= 2:
-            sl -= 2
-            damage_roll(d, by, on, sl, special)
-    return special in ("push", "slam", "throw")
+    name, movable = (
+        (special or "").removesuffix("-defence"),
+        not (on.has("Immovable") or on.held_fast),
+    )
+    if name in ("force-back", "drag") and movable and not by.held_fast:
+        by.moved, on.moved = by.moved + 1, on.moved + 1
+    elif name == "side-step" and not by.held_fast:
+        by.moved += 1
+        return True
+    elif name in ("push", "slam", "throw") and movable:
+        inches = {"push": 1, "slam": 3, "throw": 2}[name]
+        on.moved += inches if by.risen_sun else d(inches)
+        return True
+    return False
+
+
+def hit(d, by, on, sl):
+    """Returns whether the models are now apart, and whether the return blow is stopped."""
+    special, by.hits = by.special, True
+    apart, stopped = move(d, by, on, special), by.risen_sun and "prone" in on.states
+    levels = [sl]
+    if special in ("push", "immobilize", "drag", "side-step") or (
+        special == "force-back" and not by.risen_sun
+    ):
+        levels = []
+    elif special == "dual":
+        levels = [sl, sl]
+    elif special == "combo":
+        levels = list(range(sl, -1, -2)) + ([0] if by.risen_sun and sl < 2 else [])
+    for level in levels:
+        damage_roll(d, by, on, level, special)
+    if special in ("slam", "sweep", "throw"):
+        stopped |= on.gain("prone")
+    if special == "stun":
+        on.gain("stunned")
+    if special == "immobilize":
+        on.gain("held")
+    return apart, stopped or special == "immobilize"
 
 
 def defend(d, by, on, sl):
     """Returns whether the models are now apart."""
-    special = by.special
-    if special == "counter-attack-defence" and on.model.attack and sl >= 2:
+    special = by.special if (by.special or "").endswith("-defence") else None
+    if by.duel:
+        by.states.discard("held")
+    if special == "counter-attack-defence" and on.dice[0] and sl >= 2:
         damage_roll(d, by, on, sl - 2, special)
-    if special in ("drag-defence", "side-step-defence"):
-        by.moved += 1
-    if special in ("drag-defence", "push-defence"):
-        on.moved += 1
-    if special == "throw-defence":
-        on.moved += d(2)
-    if special in ("sweep-defence", "throw-defence"):
-        on.prone, on.special = True, None
-    return special in ("push-defence", "side-step-defence", "throw-defence")
+    if special in ("sweep-defence", "throw-defence") and on.gain("prone"):
+        on.special = None
+    if special == "grapple-defence":
+        on.gain("held")
+    return move(d, by, on, special)
 
 
 def strikes_first(active, other, engaged):
+    down = [one for one in (active, other) if one.states & {"prone", "surprised"}]
+    if down:
+        return other if down == [active] else active
     for trait in ["Lightning Reflexes"] + ([] if engaged else ["Reach"]):
         quick = [one for one in (active, other) if one.has(trait) and not one.has("Slow")]
         if len(quick) == 1:
@@ -120,29 +176,68 @@ def strikes_first(active, other, engaged):
     return other if slow else active
 
 
-def exchange(d, model_a, model_b, active="a", charge=False, engaged=False):
-    a, b = Fighter(model_a, charge and active == "a"), Fighter(model_b, charge and active == "b")
-    acting, other = (a, b) if active == "a" else (b, a)
-    for one in (a, b):
-        one.attack, attack_left = pool_result([d(6) for _ in range(one.model.attack)])
-        one.defence, defence_left = pool_result([d(6) for _ in range(one.model.defence)])
-        one.dice_left = attack_left + defence_left
-    first = strikes_first(acting, other, engaged)
-    second = b if first is a else a
+def roll_pools(d, one, enemy, has_initiative):
+    """Attack result, defence result and dice left."""
+    kata, supporting = one.has("Kata"), 2 + one.x("Adept [Melee]")
+    pools = [
+        Pool(kata, supporting, one.x("Brutal"), int(enemy.has("Impenetrable Defence"))),
+        Pool(
+            kata,
+            supporting,
+            max(0, one.x("Parry") - enemy.x("Chain Weapon")),
+            enemy.x("Unblockable"),
+        ),
+    ]
+    dice = [tuple(sorted(d(6) for _ in range(count))) for count in one.dice]
+    own, theirs = (
+        (one.x("Prowess [Attack]"), one.x("Prowess [Defence]")),
+        (-enemy.x("Dodge"), -enemy.x("Feint")),
+    )
+    later = [(own[n],) if has_initiative else (own[n], theirs[n]) for n in (0, 1)]
+    if has_initiative:
+        dice = [reroll(d, dice[n], pools[n], (theirs[n], own[n])) for n in (0, 1)]
 
+    def worth(shares):
+        ends = [best(dice[n], pools[n], (shares[n], *later[n]))[0] for n in (0, 1)]
+        return ends[0][0] + ends[1][0], ends[0][1] + ends[1][1]
+
+    budget = one.x("Prowess [Melee]")
+    shares = max(((n, budget - n) for n in range(budget + 1)), key=worth) if budget else (0, 0)
+    for n in (0, 1):
+        rerolls = (shares[n], *later[n])
+        for place in (place for place, count in enumerate(rerolls) if count):
+            dice[n] = reroll(d, dice[n], pools[n], rerolls[place:])
+    (attack, attack_left), (defence, defence_left) = map(pool_result, dice, pools)
+    return attack, defence, attack_left + defence_left
+
+
+def fight(d, active, other, engaged):
+    """One exchange. Returns whether the models end apart."""
+    first = strikes_first(active, other, engaged)
+    second = other if first is active else active
+    for one, enemy in ((first, second), (second, first)):
+        one.attack, one.defence, one.dice_left = roll_pools(d, one, enemy, one is first)
     apart = False
     for by, on in ((first, second), (second, first)):
         sl, stopped = abs(by.attack - on.defence), False
-        if (by.attack, by.dice_left, by is acting) > (on.defence, on.dice_left, on is acting):
-            if by.model.attack:
-                apart = hit(d, by, on, sl, by.special)
-                stopped = by.special in ("immobilize", "sweep")
-        elif on.model.defence:
+        if (by.attack, by.dice_left, by is active) > (on.defence, on.dice_left, on is active):
+            if by.dice[0]:
+                chosen = by.special
+                by.special = None if (chosen or "").endswith("-defence") else chosen
+                apart, stopped = hit(d, by, on, sl)
+                by.special = chosen
+        elif on.dice[1]:
             apart = defend(d, on, by, sl)
-        if by is first and (apart or stopped or not a.left or not b.left):
+        if by is first and (apart or stopped or not by.left or not on.left):
             second.lost_blow = True
             break
+    return apart
 
+
+def exchange(d, model_a, model_b, active="a", charge=False, engaged=False, rules="new-dawn"):
+    a = Fighter(model_a, rules, charge and active == "a")
+    b = Fighter(model_b, rules, charge and active == "b")
+    apart = fight(d, *((a, b) if active == "a" else (b, a)), engaged)
     metrics = {"in_contact": bool(not apart and a.left and b.left)}
     for side, one in (("a", a), ("b", b)):
         metrics |= {
@@ -150,25 +245,41 @@ def exchange(d, model_a, model_b, active="a", charge=False, engaged=False):
             f"wounds_to_{side}": one.model.wounds - one.left,
             f"rolls_to_{side}": one.rolls,
             f"{side}_killed": one.left == 0,
-            f"{side}_prone": one.prone and one.left > 0,
-            f"{side}_held": one.held and one.left > 0,
             f"{side}_moved": one.moved,
             f"{side}_lost_blow": one.lost_blow,
             f"{side}_hits": one.hits,
         }
+        states = ["prone", "held"] + ["stunned"] * one.risen_sun
+        metrics |= {f"{side}_{state}": one.is_in(state) for state in states}
     return metrics
 
 
-def damage(d, attacker, target, sl, charge=False):
-    by, on = Fighter(attacker, charge), Fighter(target)
-    hit(d, by, on, sl, attacker.special)
+def hit_metrics(on):
     return {
         "damage": on.damage,
-        "wounds": target.wounds - on.left,
+        "wounds": on.model.wounds - on.left,
         "killed": on.left == 0,
         "critical": on.critical,
         "rolls": on.rolls,
-        "prone": on.prone and on.left > 0,
-        "held": on.held and on.left > 0,
+        "prone": on.is_in("prone"),
+        "held": on.is_in("held"),
         "moved": on.moved,
     }
+
+
+def damage(d, attacker, target, sl, charge=False, rules="new-dawn"):
+    on = Fighter(target, rules)
+    hit(d, Fighter(attacker, rules, charge), on, sl)
+    return hit_metrics(on)
+
+
+def shoot(d, by, on, dice, challenge):
+    pool, rolled = Pool(bonus=by.x("Brutal")), tuple(sorted(d(6) for _ in range(dice)))
+    result = pool_result(reroll(d, rolled, pool, (by.x("Prowess [Ranged]"),)), pool)[0]
+    return result >= challenge and hit(d, by, on, result - challenge)[0]
+
+
+def shot(d, shooter, target, dice, challenge, rules):
+    by, on = Fighter(shooter, rules), Fighter(target, rules)
+    shoot(d, by, on, dice, challenge)
+    return {"hit": by.hits} | hit_metrics(on)

@@ -9,7 +9,8 @@ from icepool import d, d6
 import fairfight as ff
 from checks import assert_fits, assert_same, joint
 from fairfight import bushido, savage
-from slow_bushido import OFFSET, pool_result
+from slow_bushido import OFFSET
+from slow_pools import pool_result
 
 
 def wounds(sl, bonus=0):

@@ -10,26 +10,41 @@ from hypothesis import strategies as st
 import fairfight as ff
 import slow_bushido
 import slow_savage
+import slow_turns
 from checks import assert_fits, joint
 from fairfight import bushido, savage
-from slow_bushido import CARD_NAMES, Model
+from slow_bushido import NEW_DAWN, RISEN_SUN, Model
 
-ATTACKS = [key for key in CARD_NAMES if not key.endswith("defence")]
-TRAITS = {"Armour": st.integers(0, 5), "Tough": st.integers(-2, 2)} | dict.fromkeys(
-    ["Strong", "Weak", "Lightning Reflexes", "Reach", "Slow"], st.none()
+EDITIONS = {"new-dawn": NEW_DAWN, "risen-sun": RISEN_SUN}
+VALUED = (
+    "Armour, Pierce, Sharp, Brutal, Parry, Chain Weapon, Adept [Melee], Unblockable, Indomitable"
 )
+REROLLS = "Prowess [Melee], Prowess [Attack], Prowess [Defence], Prowess [Ranged], Dodge, Feint"
+PLAIN = """Strong, Weak, Lightning Reflexes, Reach, Slow, Durable, Assassin, Kata, Armour Piercing,
+Impenetrable Defence, Immovable, Immune [Prone], Immune [Stunned], Agile, Jump Up"""
+TRAITS = [
+    *((name, x) for name in f"{VALUED}, {REROLLS}, Tough".split(", ") for x in (1, 2)),
+    *((name.strip(), None) for name in PLAIN.split(",")),
+    ("Tough", -1),
+    ("Armour", 5),
+]
 
 
-def models(specials):
-    return st.builds(
-        Model,
-        attack=st.integers(0, 4),
-        defence=st.integers(0, 3),
-        special=st.sampled_from([*specials, None]),
-        wounds=st.integers(1, 12),
-        strength=st.integers(-2, 3),
-        traits=st.fixed_dictionaries({}, optional=TRAITS),
-    ).filter(lambda model: model.attack + model.defence > 0)
+@st.composite
+def models(draw, specials, states=(), most_dice=(4, 3)):
+    attack = draw(st.integers(0, most_dice[0]))
+    defence = draw(st.integers(attack == 0, most_dice[1]))
+    traits = dict(draw(st.lists(st.sampled_from(TRAITS), max_size=6)))
+    held = draw(st.sampled_from([(), (), *((state,) for state in states)]))
+    if any(f"Immune [{state.title()}]" in traits for state in held):
+        held = ()
+    special = None if "prone" in held else draw(st.sampled_from([*specials, None]))
+    wounds, strength = draw(st.integers(1, 9)), draw(st.integers(-2, 3))
+    return Model(attack, defence, special, wounds, strength, traits, held)
+
+
+def attacks(rules):
+    return [key for key in EDITIONS[rules] if not key.endswith("defence")]
 
 
 def assert_agrees(scenario, play, *arguments, trials=3000, **named):
@@ -42,26 +57,49 @@ def assert_agrees(scenario, play, *arguments, trials=3000, **named):
     assert_fits(joint(ff.simulate(scenario, 100_000, seed=1)), joint(weighed))
 
 
-def assert_exchange_agrees(a, b, trials=3000, **named):
-    scenario = bushido.Exchange(a.card(), b.card(), play_a=a.play(), play_b=b.play(), **named)
+def assert_exchange_agrees(a, b, trials=2500, **named):
+    scenario = bushido.Exchange(
+        a.card(),
+        b.card(),
+        play_a=a.play(),
+        play_b=b.play(),
+        states_a=a.states,
+        states_b=b.states,
+        **named,
+    )
     assert_agrees(scenario, slow_bushido.exchange, a, b, trials=trials, **named)
 
 
-@settings(max_examples=150)
-@given(
-    models(CARD_NAMES),
-    models(CARD_NAMES),
-    st.sampled_from("ab"),
-    st.sampled_from([{}, {"charge": True}, {"engaged": True}]),
-)
-def test_any_exchange(a, b, active, approach):
-    assert_exchange_agrees(a, b, active=active, **approach)
+@pytest.mark.parametrize("rules", EDITIONS)
+@settings(max_examples=100)
+@given(st.data(), st.sampled_from("ab"), st.sampled_from([{}, {"charge": True}, {"engaged": True}]))
+def test_any_exchange(rules, data, active, approach):
+    a, b = (data.draw(models(EDITIONS[rules], ["prone", "surprised", "stunned"])) for _ in "ab")
+    assert_exchange_agrees(a, b, active=active, rules=rules, **approach)
 
 
-@pytest.mark.parametrize("first", CARD_NAMES)
-def test_every_special_against_every_other(first):
-    for second in CARD_NAMES:
-        assert_exchange_agrees(Model(2, 1, first, wounds=4), Model(1, 2, second), trials=1000)
+@pytest.mark.parametrize(("rules", "first"), [(r, key) for r in EDITIONS for key in EDITIONS[r]])
+def test_every_special_against_every_other(rules, first):
+    for second in EDITIONS[rules]:
+        assert_exchange_agrees(Model(2, 1, first, wounds=4), Model(1, 2, second), 500, rules=rules)
+
+
+@pytest.mark.parametrize(("name", "x"), TRAITS)
+def test_every_trait_on_either_side(name, x):
+    foil = {"Armour": 2, "Tough": 1, "Parry": 1}
+    special = "stun" if "Stunned" in name else "immobilize" if name == "Agile" else "slam"
+    bearer = Model(3, 2, "critical", traits={name: x})
+    for a, b in (
+        pair := [bearer, Model(2, 2, special, traits=foil, states=("surprised",))],
+        pair[::-1],
+    ):
+        assert_exchange_agrees(a, b, 4000, rules="risen-sun")
+
+
+def test_every_reroll_at_once():
+    rerolls = dict.fromkeys(REROLLS.split(", "), 1) | {"Prowess [Melee]": 2}
+    a, b = Model(3, 2, traits=rerolls | {"Unblockable": 1}), Model(2, 3, traits=rerolls)
+    assert_exchange_agrees(a, b, 30_000)
 
 
 def test_a_charge_adds_to_a_counter_attack_that_comes_first():
@@ -70,13 +108,93 @@ def test_a_charge_adds_to_a_counter_attack_that_comes_first():
     assert_exchange_agrees(charger, quick, trials=30_000, charge=True)
 
 
-@settings(max_examples=80)
-@given(models(ATTACKS), models([]), st.integers(0, 12), st.booleans())
-def test_any_hit(attacker, target, sl, charge):
-    scenario = bushido.Damage(
-        sl, special=attacker.special, attacker=attacker.card(), target=target.card(), charge=charge
+@pytest.mark.parametrize("rules", EDITIONS)
+@settings(max_examples=50)
+@given(st.data(), st.integers(0, 12), st.booleans())
+def test_any_hit(rules, data, sl, charge):
+    attacker, target = data.draw(models(attacks(rules))), data.draw(models([], ["surprised"]))
+    cards = {"attacker": attacker.card(), "target": target.card(), "surprised": bool(target.states)}
+    scenario = bushido.Damage(sl, special=attacker.special, charge=charge, rules=rules, **cards)
+    assert_agrees(scenario, slow_bushido.damage, attacker, target, sl, charge, rules)
+
+
+@pytest.mark.parametrize("rules", EDITIONS)
+@settings(max_examples=30)
+@given(st.data(), st.integers(1, 4), st.integers(2, 8))
+def test_any_shot(rules, data, dice, challenge):
+    a, b = data.draw(models(attacks(rules))), data.draw(models([], ["surprised", "prone"]))
+    named = {"challenge": challenge, "special": a.special, "states_b": b.states, "rules": rules}
+    scenario = bushido.Shot(f"ranged {dice}, {a.card()}", b.card(), **named)
+    assert_agrees(scenario, slow_bushido.shot, a, b, dice, challenge, rules)
+
+
+def even(model):
+    return f"even {model.special or ''}"
+
+
+@pytest.mark.parametrize("rules", EDITIONS)
+@settings(max_examples=30)
+@given(st.data())
+def test_any_sequence(rules, data):
+    first, second, third, target = (
+        data.draw(models(EDITIONS[rules], most_dice=(2, 2))) for _ in range(4)
     )
-    assert_agrees(scenario, slow_bushido.damage, attacker, target, sl, charge)
+    if data.draw(st.booleans()):
+        target.traits["Endurance"] = None
+    steps = [(first, False, None), (second, True, None), (third, False, 4), (1, False, None)]
+    plays = {"target_play": even(target)}
+    scenario = bushido.Sequence(
+        target.card(),
+        [
+            bushido.Step(first.card(), play=even(first), **plays),
+            bushido.Step(second.card(), play=even(second), charge=True, **plays),
+            bushido.Step(f"ranged 2, {third.card()}", challenge=4),
+            bushido.Step(1, play=even(first), **plays),
+        ],
+        rules=rules,
+    )
+    assert_agrees(scenario, slow_turns.sequence, target, steps, rules, trials=2000)
+
+
+def assert_duel_of_habits_agrees(a, b, rules):
+    duel = bushido.Duel(
+        a.card(), b.card(), exchanges=5, habit_a=even(a), habit_b=even(b), rules=rules
+    )
+    assert_agrees(duel, slow_turns.duel, a, b, 5, rules, trials=1500)
+
+
+@pytest.mark.parametrize("rules", EDITIONS)
+@settings(max_examples=30)
+@given(st.data())
+def test_any_duel_of_habits(rules, data):
+    a, b = (data.draw(models(EDITIONS[rules], most_dice=(2, 2))) for _ in "ab")
+    assert_duel_of_habits_agrees(a, b, rules)
+
+
+@pytest.mark.parametrize("first", ["immobilize", "grapple-defence", "sweep", "stun"])
+@pytest.mark.parametrize("second", ["push", "side-step", "throw-defence", "side-step-defence"])
+def test_states_from_one_exchange_to_the_next(first, second):
+    a, b = Model(2, 2, first, 4), Model(2, 1, second, 4, traits={"Reach": None})
+    assert_duel_of_habits_agrees(a, b, "risen-sun")
+
+
+def test_best_play_played_out_one_die_at_a_time():
+    a, b, source = (
+        Model(2, 2, "sweep", 4),
+        Model(2, 1, "counter-attack-defence", 5),
+        random.Random(2),
+    )
+    duel = bushido.Duel(a.card(), b.card(), exchanges=6)
+    solved = duel._solved()
+
+    def choose(number, a, b, apart):
+        status = solved.arena.statuses.index((len(a.states), len(b.states), False, False))
+        each, mixes, _ = solved.choices[number][status]
+        for one, plays, mix in zip((a, b), each.plays, mixes, strict=True):
+            [play] = source.choices(plays, mix[(a.left - 1) * 5 + b.left - 1])
+            one.dice, one.special = play[:2], play.special
+
+    assert_agrees(duel, slow_turns.duel, a, b, 6, "new-dawn", choose, trials=15_000)
 
 
 SIDES = st.sampled_from([4, 6, 8, 10, 12])

@@ -2,7 +2,9 @@
 
 import pytest
 
+import exact
 import speed
+import with_icepool
 from measuring import check_same
 
 
@@ -14,3 +16,8 @@ def test_each_baseline_gives_the_same_distribution(ours, theirs):
 def test_a_different_distribution_stops_the_benchmark():
     with pytest.raises(SystemExit):
         check_same([50_000, 50_000], [52_000, 48_000])
+
+
+def test_the_exact_peers_agree():
+    assert exact.exchange() == pytest.approx(with_icepool.exchange(), abs=1e-9)
+    assert exact.duel(exchanges=3) == pytest.approx(exact.duel(exact.one_linprog_each, 3), abs=1e-7)

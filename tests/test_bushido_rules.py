@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 import fairfight as ff
-from fairfight.bushido import Damage, Exchange, Profile
-from fairfight.bushido.hit import chain, wounds_from
-from fairfight.bushido.pools import pool_result
+from fairfight.bushido import Damage, Exchange, Profile, Sequence, Shot, Step
+from fairfight.bushido.hit import Wounding, chain, chart_row, wounds_from
+from fairfight.bushido.pools import Pool, pool_result
 from fairfight.bushido.ruleset import Rules
+from fairfight.bushido.special import PLAIN_ATTACK
 
 RULES = Rules.load("new-dawn")
 
@@ -26,11 +27,13 @@ def notes(scenario):
     ("dice", "result"), [([6, 5, 4, 3, 1], 8), ([4, 2], 5), ([4], 4), ([1, 1], 0), ([2, 1], 2)]
 )
 def test_a_pools_result(dice, result):
-    assert pool_result(np.array([dice])).result == [result]
+    assert pool_result(np.array([dice]), Pool(len(dice))).result == [result]
 
 
 def test_the_rulebooks_damage_roll():
-    assert wounds_from(np.array([3 + 5 + 1]), 3, False, Profile(), RULES) == [4]
+    how = Wounding(strength=1)
+    row = chart_row(np.array([3 + 5]), PLAIN_ATTACK, how, first=True)
+    assert wounds_from(row, 3, PLAIN_ATTACK, how, RULES) == [4]
 
 
 def test_the_sources_combo():
@@ -143,3 +146,112 @@ def test_scenarios_are_values():
     assert clash.b.armour == 2
     with pytest.raises(AttributeError):
         clash.play_a = "1/2"
+
+
+def inputs(scenario):
+    return ff.exact(scenario).to_dict()["inputs"]
+
+
+def test_the_rulebooks_exhausted_and_stunned_model():
+    found = inputs(Exchange("melee 1", "melee 3", states_a="Exhausted, Stunned"))
+    assert (found["pool_a"], found["pool_b"]) == (1, 5)
+
+
+def test_an_assassins_critical():
+    hit = Damage(0, special="critical", attacker="Assassin, Weak", surprised=True)
+    assert mean(hit, "critical") == 4 / 9
+    assert mean(hit.replace(surprised=False), "critical") == 51 / 216
+
+
+@pytest.mark.parametrize(
+    ("card", "situation", "pool"),
+    [
+        ("", {"boosts_a": 6}, 12),
+        ("", {"states_a": "blind, ran, standing up, frightened", "assists_on_a": 1}, 1),
+        ("Endurance", {"states_a": "exhausted"}, 6),
+        ("Jump Up", {"states_a": "standing-up"}, 6),
+        ("Indomitable (2)", {"assists_on_a": 3}, 5),
+        ("Intangible", {"states_a": "held"}, 6),
+    ],
+)
+def test_what_changes_a_pool(card, situation, pool):
+    assert inputs(Exchange(f"melee 6, {card}", "", **situation))["pool_a"] == pool
+
+
+@pytest.mark.parametrize(
+    ("card", "states", "legal"),
+    [
+        ("Aggressive", "", "2/1 3/0"),
+        ("Defensive", "", "0/3 1/2"),
+        ("melee 4", "held", "0/3 1/2"),
+        ("melee 4, Aggressive", "frightened", "0/3 1/2 2/1 3/0"),
+    ],
+)
+def test_forced_splits(card, states, legal):
+    for play in ("0/3", "1/2", "2/1", "3/0"):
+        if play in legal:
+            assert Exchange(card, "", play_a=play, states_a=states).play_a == play
+        else:
+            with pytest.raises(ff.InputError, match="must put at least as many"):
+                Exchange(card, "", play_a=play, states_a=states)
+
+
+def test_wounds_already_taken():
+    hurt = Exchange("", "wounds 9", play_a="2/1", play_b="2/1", wounds_taken_b=7)
+    fresh = hurt.replace(b="wounds 2", wounds_taken_b=0)
+    assert ff.exact(hurt).to_dict()["metrics"] == ff.exact(fresh).to_dict()["metrics"]
+
+
+@pytest.mark.parametrize(
+    ("shooter", "target", "named", "challenge", "pool"),
+    [
+        ("", "", {"range": "short"}, 4, 3),
+        ("", "Tiny", {"range": "long", "circumstances": "cover, moving, already shot"}, 11, 3),
+        ("Lightweight", "Huge", {"range": "medium", "circumstances": "moving"}, 2, 3),
+        ("", "Large, Ranged Defence (1)", {"range": "short", "states_b": "prone"}, 2, 3),
+        ("", "Swarm, Medium", {"range": "short", "states_a": "ran", "states_b": "ran"}, 6, 3),
+        ("", "Huge", {"challenge": 0, "states_a": "stunned, frightened, held"}, 0, 1),
+        ("Combo Attack (5)", "", {"challenge": 5, "special": "combo"}, 5, 1),
+    ],
+)
+def test_a_shots_challenge_and_pool(shooter, target, named, challenge, pool):
+    found = inputs(Shot(f"ranged 3, {shooter}", target, **named))
+    assert (found["challenge_number"], found["pool"]) == (challenge, pool)
+
+
+def test_a_sequence_of_one_is_an_exchange():
+    alone = Sequence("melee 4", ["Sweep Attack (0)"], states="surprised", activations=0)
+    same = Exchange("Sweep Attack (0)", "melee 4", states_b="surprised, exhausted")
+    assert mean(alone, "wounds") == mean(same, "wounds_to_b").expected
+
+
+def test_surprise_lasts_one_exchange_and_tireless_never_tires():
+    # The first attacker only defends, and the target never attacks.
+    def third(card, **named):
+        idle = Step("melee 1", play="0/1", target_play="all-defence")
+        steps = [idle, idle, Step("melee 3", play="3/0", target_play="all-defence")]
+        return mean(Sequence(f"melee 5, {card}", steps, **named), "wounds")
+
+    def against(dice):
+        return mean(
+            Exchange("", f"melee {dice}", play_a="3/0", play_b="0/*"), "wounds_to_b"
+        ).expected
+
+    assert third("", states="surprised") == against(5 - 2 - 1)
+    assert third("Tireless") == against(5 - 2)
+
+
+@pytest.mark.parametrize(
+    ("steps", "message"),
+    [
+        (["", 1, 1], "step 3: that model has no activation left"),
+        ([Step("", charge=True), 1], "a charge takes both"),
+        ([2], "not the number of an earlier step"),
+        ([Step("", play="2/2")], "add up to 4, not 3"),
+        ([Step("", challenge=4)], "no ranged dice"),
+        ([""] * 9, "1 to 8"),
+    ],
+)
+def test_a_bad_sequence(steps, message):
+    with pytest.raises(ff.InputError, match=message):
+        Sequence("", steps)

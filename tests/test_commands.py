@@ -124,7 +124,7 @@ PLAYS = "--play-a 2/1 --play-b 2/1"
         ("bushido damage --sl 3 --seed -1", "seed must be from 0"),
         ("bushido damage --sl 3 --precision 0", "above 0"),
         ("bushido damage --sl 3 --precision nan", "above 0"),
-        ("bushido damage --sl 3 --exact --trials 5", "drop --trials"),
+        ("bushido damage --sl 3 --exact --trials 5", "does not go with --trials"),
         ("bushido damage --sl 3 --trials 1e12 --metric kiled", "did you mean 'killed'"),
         ("bushido damage --sl 3 --exact --metric kiled", "did you mean 'killed'"),
         ("bushido damage --sl 3 --rules new-dwan", "did you mean 'new-dawn'"),
@@ -146,6 +146,29 @@ PLAYS = "--play-a 2/1 --play-b 2/1"
         ),
         ("bushido exchange '' '' --play-a 2-1 --play-b 2/1", "ATTACK/DEFENCE"),
         (f"bushido exchange '' '' {PLAYS} --charge --engaged", "cannot charge"),
+        ("bushido exchange '' '' --states-a prnoe", "did you mean 'prone'"),
+        ("bushido exchange '' '' --boosts-a 4", "at most double its Melee"),
+        ("bushido exchange '' '' --boosts-a 1 --states-a surprised", "not at all if Surprised"),
+        ("bushido exchange 'melee 12' '' --boosts-a 5", "17 dice, and the limit is 16"),
+        ("bushido exchange '' '' --wounds-taken-b 6", "from 0 to 5"),
+        (
+            "bushido exchange 'Push Attack (0)' '' --play-a 'even push' --states-a prone",
+            "a Prone model",
+        ),
+        ("bushido damage --sl 3 --special dual", "in the risen-sun rules, not new-dawn"),
+        ("bushido shot 'ranged 3' ''", "either its challenge number, or a range"),
+        ("bushido duel '' 'wounds 41'", "from 1 to 40"),
+        ("bushido duel '' '' --ki", "neither model can spend Ki"),
+        ("bushido duel '' '' --habit-a 'always combo'", "not on the card"),
+        ("bushido duel '' '' --log --trials 5", "--log does not go with --trials"),
+        ("bushido damage --sl 3 --vary target.armuor=0..4", "did you mean 'armour'"),
+        ("bushido damage --sl 3 --vary target.wounds=0..4", "at target.wounds = 0"),
+        ("bushido damage --sl 3 --vary sl=0..99999999999", "over 10,000 points"),
+        ("bushido damage --sl 3 --vary sl=5..1", "holds no values"),
+        ("bushido damage --sl 3 --vary sl", "FIELD=VALUES"),
+        ("bushido damage --sl 3 --vary sl=1..2 --metric killed --nearest 25", "from 0% to 100%"),
+        ("bushido damage --sl 3 --versus pathfinder", "unknown bushido ruleset"),
+        ("rules new-dwan", "did you mean 'new-dawn'"),
         ("savage trait d7x", "cannot read the die 'd7x'"),
         ("savage trait d1", "cannot read the die 'd1'"),
         ("savage creative-combat --skill d8", "give both"),
@@ -166,3 +189,41 @@ def test_an_exact_answer_as_json_loads_no_heavy_library():
     loaded = {row.split("|")[-1].strip() for row in done.stderr.splitlines()}
     assert "numpy" in loaded
     assert not loaded & {"pandas", "scipy", "matplotlib"}
+
+
+def rows(run, line):
+    status, out, err = run(*shlex.split(line), "--format", "json")
+    assert status == 0, err
+    return json.loads(out)
+
+
+def test_vary(run):
+    answer = rows(run, "savage trait d4 --vary die=d4,d6 --vary extra=true,false --metric success")
+    assert (answer["method"], answer["trials"]) == ("exact", None)
+    assert [row["mean"] for row in answer["rows"]] == pytest.approx([0.25, 0.625, 0.5, 0.75])
+    assert rows(run, "savage trait d4 --vary tn=2..8 --trials 500 --seed 3")["seed"] == 3
+
+
+def test_versus(run):
+    answer = rows(run, "bushido damage --sl 1 --special combo --versus risen-sun --metric rolls")
+    assert [(row["variant"], row["verdict"]) for row in answer["rows"]] == [
+        ("new-dawn", "baseline"),
+        ("risen-sun", "higher"),
+    ]
+    assert answer["rows"][1]["difference"] == pytest.approx(1)
+
+
+def test_a_printed_ruleset_is_one_to_start_from(run, tmp_path):
+    (tmp_path / "copy.toml").write_text(run("rules", "risen-sun")[1])
+    line = f"bushido duel '' '' --rules risen-sun --versus {tmp_path / 'copy.toml'} --trials 1000"
+    assert {row["verdict"] for row in rows(run, line)["rows"]} == {"baseline", "same"}
+
+
+@pytest.mark.parametrize(
+    "line", ["solve '' ''", "worth '' '' --exchanges 2", "duel '' '' --strategy"]
+)
+def test_a_table_of_best_play_is_printed_saved_and_drawn(run, line, tmp_path):
+    files = ["--plot", tmp_path / "chart.png", "-o", tmp_path / "table.json"]
+    assert run("bushido", *shlex.split(line), *files)[0] == 0
+    assert json.loads((tmp_path / "table.json").read_text()) == rows(run, f"bushido {line}")
+    assert (tmp_path / "chart.png").read_bytes().startswith(b"\x89PNG")

@@ -1,7 +1,25 @@
 """Bushido, the miniatures game by GCT Studios."""
 
 from fairfight.bushido.damage import Damage
+from fairfight.bushido.duel import Duel
 from fairfight.bushido.exchange import Exchange
 from fairfight.bushido.profile import Profile
+from fairfight.bushido.sequence import Sequence, Step
+from fairfight.bushido.shot import Shot
+from fairfight.bushido.situation import Situation
+from fairfight.bushido.solve import Solution, solve
+from fairfight.bushido.worth import worth
 
-__all__ = ["Damage", "Exchange", "Profile"]
+__all__ = [
+    "Damage",
+    "Duel",
+    "Exchange",
+    "Profile",
+    "Sequence",
+    "Shot",
+    "Situation",
+    "Solution",
+    "Step",
+    "solve",
+    "worth",
+]

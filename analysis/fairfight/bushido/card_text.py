@@ -1,19 +1,23 @@
 """Reading a one-line profile, such as `melee 4, wounds 6, Armour (2), Combo Attack (0)`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from fairfight.bushido import traits
 from fairfight.bushido.ruleset import Rules
 from fairfight.bushido.traits import Trait
 from fairfight.bushido.words import plain, spelling
-from fairfight.engine.errors import InputError, one_of, quoted, unknown
+from fairfight.engine.errors import InputError, quoted, unknown
 
 MOST_CHARACTERS = 2000
 
 STATISTICS = {"melee": (0, 12), "wounds": (1, 100), "strength": (-20, 20), "ranged": (0, 12)}
-_STATISTIC_OF = {name: name for name in STATISTICS} | {"meleepool": "melee", "wound": "wounds"}
+STATISTICS |= {"ki": (0, 20), "ki_cap": (0, 40), "boost": (0, 20)}
+_STATISTIC_OF = {spelling(name): name for name in STATISTICS} | {
+    "meleepool": "melee",
+    "wound": "wounds",
+}
 _TRAIT_OF = {spelling(name): name for name in traits.ALL}
 
 _GAP = re.compile(r"[\s,;.]*")
@@ -28,22 +32,34 @@ _ITEM = re.compile(
 def read_card(text: str, rules: Rules) -> dict[str, Any]:
     """The fields of a Profile."""
     fields: dict[str, Any] = {"traits": (), "specials": ()}
+    editions = [rules, *map(Rules.load, Rules.built_in())]
     for item in _items(plain(text)):
         name, word = item["name"], spelling(item["name"])
         value = (item["bracketed"] or item["bare"] or "").strip().removesuffix(".")
-        if statistic := _STATISTIC_OF.get(word):
+        if word == "ki" and "/" in value:  # a card writes its Ki and its cap as 2/6
+            if fields.keys() & {"ki", "ki_cap"}:
+                raise InputError("ki is given twice")
+            gain, cap = (_number(item, part, "ki 2/6") for part in value.split("/", 1))
+            fields |= {"ki": gain, "ki_cap": cap}
+        elif statistic := _STATISTIC_OF.get(word):
             if statistic in fields:
                 raise InputError(f"{statistic} is given twice")
             fields[statistic] = _number(item, value, f"{statistic} 3")
         elif trait := _TRAIT_OF.get(word):
-            fields["traits"] += (_trait(trait, item, value),)
-        elif key := rules.find_special(name):
-            card_name = rules.specials[key].name
+            fields["traits"] += (_trait(trait, item, value, rules),)
+        elif card_name := _special_name(name, editions):
             fields["specials"] += ((card_name, _number(item, value, f"{card_name} (1)")),)
+        elif rules.find_state(name):
+            raise InputError(f"{name} is a state; give it among the scenario's states")
         else:
-            specials = [special.name for special in rules.specials.values()]
+            specials = [special.name for each in editions for special in each.specials.values()]
             raise unknown("word", name, [*STATISTICS, *traits.ALL, *specials])
     return fields
+
+
+def _special_name(name: str, editions: list[Rules]) -> str | None:
+    names = (each.specials[key].name for each in editions if (key := each.find_special(name)))
+    return next(names, None)
 
 
 def _items(text: str) -> Iterator[re.Match[str]]:
@@ -65,13 +81,26 @@ def _number(item: re.Match[str], value: str, example: str, scoped: bool = False)
     return int(value.replace(" ", ""))
 
 
-def _trait(name: str, item: re.Match[str], value: str) -> Trait:
+def _trait(name: str, item: re.Match[str], value: str, rules: Rules) -> Trait:
     scopes = tuple(filter(None, map(str.strip, re.split(r"[,/]", item["scopes"] or ""))))
+    if name == "Immune":
+        known = [*(state.name for state in rules.states.values()), *traits.MARKERS]
+        scopes = scopes or tuple(filter(None, map(str.strip, re.split(r"[,/]", value))))
+        if not scopes:
+            raise InputError("Immune needs its state, as in Immune [Prone]")
+        return Trait(name, _spelt(scopes, known, "state or marker"))
     if name not in traits.MODELLED:
         return Trait(name, scopes, value or None)
-    scopes = tuple(sorted({one_of(f"limit on {name}", scope, traits.SCOPES) for scope in scopes}))
+    scopes = _spelt(scopes, traits.scopes_for(name), f"limit on {name}")
     if name in traits.WITH_VALUE:
         return Trait(name, scopes, _number(item, value or "1", f"{name} (2)", scoped=True))
     if value:
         raise InputError(f"{name} takes no number, but has {quoted(value)}")
     return Trait(name, scopes)
+
+
+def _spelt(words: tuple[str, ...], known: Sequence[str], kind: str) -> tuple[str, ...]:
+    by_spelling = {spelling(name): name for name in known}
+    for word in (word for word in words if spelling(word) not in by_spelling):
+        raise unknown(kind, word, known)
+    return tuple(sorted({by_spelling[spelling(word)] for word in words}))

@@ -2,19 +2,26 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from fairfight.bushido import notes
-from fairfight.bushido.hit import Hit, hit_stages, wounds_lost
-from fairfight.bushido.profile import Profile, settle_profile
-from fairfight.bushido.ruleset import DEFAULT_RULES, PLAIN_ATTACK, Rules, RulesSource, Special
+from fairfight.bushido.bout import ATTACK, DEFENCE, Blow, Bout, Fate, Melee, state_metrics
+from fairfight.bushido.fighter import states_held
+from fairfight.bushido.hit import Hit, hit_stages
+from fairfight.bushido.profile import Profile, ProfileSource, settle_profile
+from fairfight.bushido.ruleset import DEFAULT_RULES, Rules, RulesSource
+from fairfight.bushido.scenario import BushidoScenario
+from fairfight.bushido.special import PLAIN_ATTACK, Special
 from fairfight.engine.errors import whole_number, yes_or_no
-from fairfight.engine.scenario import Description, Scenario, Staged
+from fairfight.engine.rows import YES
+from fairfight.engine.scenario import Description, Staged
 from fairfight.engine.tally import Metrics
 
 MOST_SL = 50
 
 
 @dataclass(frozen=True, init=False)
-class Damage(Scenario):
+class Damage(BushidoScenario):
     """What one hit at Success Level `sl` does. The special need not be on the card.
 
     With a special defence, `attacker` is the model whose defence won, by `sl`.
@@ -25,6 +32,7 @@ class Damage(Scenario):
     attacker: Profile
     target: Profile
     charge: bool
+    surprised: bool
     rules: Rules
 
     def __init__(
@@ -32,18 +40,20 @@ class Damage(Scenario):
         sl: int,
         *,
         special: str | None = None,
-        attacker: Profile | str | None = None,
-        target: Profile | str | None = None,
+        attacker: ProfileSource | None = None,
+        target: ProfileSource | None = None,
         charge: bool = False,
+        surprised: bool = False,
         rules: RulesSource = DEFAULT_RULES,
     ) -> None:
         rules = Rules.load(rules)
         self._set(
             sl=whole_number("the SL", sl, 0, MOST_SL),
-            special=None if special in (None, "") else rules.special_key(special),
+            special=None if special in (None, "", "none") else rules.special_key(special),
             attacker=settle_profile(attacker, rules),
             target=settle_profile(target, rules),
             charge=yes_or_no("charge", charge),
+            surprised=yes_or_no("surprised", surprised),
             rules=rules,
         )
 
@@ -51,47 +61,54 @@ class Damage(Scenario):
     def _special(self) -> Special:
         return self.rules.specials[self.special] if self.special else PLAIN_ATTACK
 
+    @property
+    def _bout(self) -> Bout:
+        return Bout(self.attacker, self.target, self.rules)
+
+    @property
+    def _states(self) -> tuple[str, ...]:
+        return ("surprised",) * self.surprised
+
     def _describe(self) -> Description:
         found = [
-            *notes.assumed_for(self._special, self.target, self.rules),
-            *notes.past_the_chart(self.sl - self._special.sl_penalty),
-            *notes.unmodelled("the attacker", self.attacker),
-            *notes.unmodelled("the target", self.target),
+            *notes.about_special(self._special, True, self.sl, self._bout),
+            *notes.about_card("the attacker", self.attacker, self.rules),
+            *notes.about_card("the target", self.target, self.rules, self._states),
             *self.rules.notes,
         ]
         if self.attacker.specials and not self.special:
             found.insert(0, "This is a plain attack: no special from the card was chosen.")
         return Description(
-            title=f"{self._special.name} at SL {self.sl}{', charging' if self.charge else ''}: "
-            f"[{self.attacker}] on [{self.target}]",
-            inputs={
-                "sl": self.sl,
-                "special": self.special,
-                "attacker": str(self.attacker),
-                "target": str(self.target),
-                "charge": self.charge,
-            },
+            title=f"{self._special.name} at SL {self.sl}{', charging' * self.charge}: "
+            f"{self.attacker._title} on {self.target._title}{', Surprised' * self.surprised}",
+            inputs=self._inputs(),
             rules=self.rules.name,
             notes=tuple(found),
-            main_metric="wounds",
+            key_metrics=("wounds", "damage", "killed"),
         )
 
     def _mechanic(self) -> Staged:
-        stages = hit_stages(
-            self._special, self.sl, self.attacker, self.target, self.rules, self.charge
-        )
-        return Staged(Hit(), stages, self._measure)
+        surprised = bool(states_held(self.target, self._states, self.rules))
+        how = self._bout.wounding(True, self.charge, surprised)
+        return Staged(Hit(), hit_stages(self._special, self.sl, how, self.rules), self._measure)
 
     def _measure(self, hit: Hit) -> Metrics:
-        wounds = wounds_lost(hit.damage, hit.critical, self.target)
-        killed = wounds == self.target.wounds
-        return {
-            "damage": hit.damage,
-            "wounds": wounds,
-            "killed": killed,
-            "critical": hit.critical,
-            "rolls": hit.rolls,
-            "prone": ~killed & self._special.prone,
-            "held": ~killed & self._special.held,
-            "moved": hit.enemy_moved,
-        }
+        place = self._bout.place_of(
+            self.special, ATTACK if self._special.kind == "attack" else DEFENCE
+        )
+        a, b = (Fate(np.array(model.wounds)) for model in (self.attacker, self.target))
+        start = Melee(a, b, Blow(hits=YES, special=np.array(place)))
+        end = self._bout.strike(start, hit, has_return=False)
+        return hit_metrics(end, self.target.wounds, self.rules)
+
+
+def hit_metrics(end: Melee, wounds_before: int, rules: Rules) -> Metrics:
+    return {
+        "damage": end.b.damage,
+        "wounds": wounds_before - end.b.left,
+        "killed": end.b.left == 0,
+        "critical": end.critical,
+        "rolls": end.b.rolls,
+        **state_metrics(end.b, rules),
+        "moved": end.b.moved,
+    }

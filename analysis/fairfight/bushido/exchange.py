@@ -4,137 +4,212 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from fairfight.bushido import notes
-from fairfight.bushido.melee import Fate, Fighter, Melee, melee_stages
-from fairfight.bushido.play import read_play
-from fairfight.bushido.pools import active_strikes_first, pool_sizes
-from fairfight.bushido.profile import Profile, settle_profile
+from fairfight.bushido.best_play import IN_WORDS, OBJECTIVES, chosen_mixes, mix_in_words
+from fairfight.bushido.bout import Bout, Fate, Melee, state_metrics
+from fairfight.bushido.fighter import Fighter, Names, read_states, states_held
+from fairfight.bushido.melee import Mix, Setup
+from fairfight.bushido.play import Play, exact_play, in_play, read_wish
+from fairfight.bushido.profile import Profile, ProfileSource, settle_profile
 from fairfight.bushido.ruleset import DEFAULT_RULES, Rules, RulesSource
-from fairfight.engine.errors import InputError, one_of, yes_or_no
-from fairfight.engine.scenario import Description, Scenario, Staged
+from fairfight.bushido.scenario import BushidoScenario
+from fairfight.engine.errors import InputError, one_of, whole_number, within, yes_or_no
+from fairfight.engine.scenario import Description, Staged
 from fairfight.engine.tally import Metrics
+
+MOST_ASSISTS = 8
 
 
 @dataclass(frozen=True, init=False)
-class Exchange(Scenario):
-    """One exchange, with each side's play written as `ATTACK/DEFENCE [special]`.
+class Exchange(BushidoScenario):
+    """One exchange. A play is `ATTACK/DEFENCE [special]`; one left out is the best for `objective`.
 
     `charge` is the active model's. `engaged` means that the models were already in contact.
+    `assists_on_a` counts the enemies that assist against A.
     """
 
     a: Profile
     b: Profile
-    play_a: str
-    play_b: str
+    play_a: str | None
+    play_b: str | None
+    objective: str
     active: str
     charge: bool
     engaged: bool
+    states_a: tuple[str, ...]
+    states_b: tuple[str, ...]
+    boosts_a: int
+    boosts_b: int
+    assists_on_a: int
+    assists_on_b: int
+    wounds_taken_a: int
+    wounds_taken_b: int
     rules: Rules
 
     def __init__(
         self,
-        a: Profile | str,
-        b: Profile | str,
+        a: ProfileSource,
+        b: ProfileSource,
         *,
-        play_a: str,
-        play_b: str,
+        play_a: str | None = None,
+        play_b: str | None = None,
+        objective: str = "net-wounds",
         active: str = "a",
         charge: bool = False,
         engaged: bool = False,
+        states_a: Names = (),
+        states_b: Names = (),
+        boosts_a: int = 0,
+        boosts_b: int = 0,
+        assists_on_a: int = 0,
+        assists_on_b: int = 0,
+        wounds_taken_a: int = 0,
+        wounds_taken_b: int = 0,
         rules: RulesSource = DEFAULT_RULES,
     ) -> None:
         rules = Rules.load(rules)
         self._set(
-            a=settle_profile(a, rules),
-            b=settle_profile(b, rules),
-            play_a=play_a,
-            play_b=play_b,
+            objective=one_of("objective", objective, OBJECTIVES),
             active=one_of("active model", active, ("a", "b")),
             charge=yes_or_no("charge", charge),
             engaged=yes_or_no("engaged", engaged),
             rules=rules,
         )
+        self._set_side("a", a, play_a, states_a, boosts_a, assists_on_a, wounds_taken_a)
+        self._set_side("b", b, play_b, states_b, boosts_b, assists_on_b, wounds_taken_b)
         if self.charge and self.engaged:
             raise InputError("a model that is already engaged cannot charge")
-        fighter_a, fighter_b = self._fighters()
-        self._set(play_a=str(fighter_a.play), play_b=str(fighter_b.play))
+        self._given_plays(self._setup)
 
-    def _fighters(self) -> tuple[Fighter, Fighter]:
-        def fighter(side: str, model: Profile, play: str, pool: int) -> Fighter:
-            chosen = read_play(play, model, pool, self.rules, side.upper())
-            return Fighter(model, chosen, self.active == side, self.charge and self.active == side)
-
-        pool_a, pool_b = pool_sizes(self.a, self.b)
-        return fighter("a", self.a, self.play_a, pool_a), fighter("b", self.b, self.play_b, pool_b)
+    def _set_side(
+        self,
+        side: str,
+        card: ProfileSource,
+        play: str | None,
+        states: Names,
+        boosts: int,
+        assists: int,
+        taken: int,
+    ) -> None:
+        who, model = side.upper(), settle_profile(card, self.rules)
+        keys = read_states(states, self.rules)
+        most_boosts = Fighter(model, states_held(model, keys, self.rules)).most_boosts(self.rules)
+        with within(in_play(who, play)):
+            play = None if play in (None, "best") else str(read_wish(play, self.rules))
+        with within(f"{who} may at most double its Melee, and not at all if Surprised"):
+            boosts = whole_number("its boosts", boosts, 0, most_boosts)
+        fields = {
+            side: model,
+            f"play_{side}": play,
+            f"states_{side}": keys,
+            f"boosts_{side}": boosts,
+            f"assists_on_{side}": whole_number(f"the assists on {who}", assists, 0, MOST_ASSISTS),
+            f"wounds_taken_{side}": whole_number(
+                f"{who}'s wounds taken", taken, 0, model.wounds - 1
+            ),
+        }
+        self._set(**fields)
 
     @property
-    def _a_strikes_first(self) -> bool:
-        if self.active == "a":
-            return active_strikes_first(self.a, self.b, self.engaged)
-        return not active_strikes_first(self.b, self.a, self.engaged)
+    def _setup(self) -> Setup:
+        def fighter(side: str) -> Fighter:
+            model, keys = getattr(self, side), getattr(self, f"states_{side}")
+            counts = (
+                getattr(self, f"{n}_{side}") for n in ("boosts", "assists_on", "wounds_taken")
+            )
+            return Fighter(model, states_held(model, keys, self.rules), *counts)
+
+        bout = Bout(self.a, self.b, self.rules, charger=self.active if self.charge else None)
+        return Setup(bout, (fighter("a"), fighter("b")), self.active == "a", self.engaged)
+
+    def _given_plays(self, setup: Setup) -> tuple[Play | None, ...]:
+        plays: list[Play | None] = []
+        for who, text, fighter, pool in zip(
+            "AB", (self.play_a, self.play_b), setup.fighters, setup.pools, strict=True
+        ):
+            with within(in_play(who, text)):
+                wish = read_wish(text, self.rules) if text else None
+                plays.append(exact_play(wish, fighter, pool, self.rules) if wish else None)
+        return tuple(plays)
+
+    def _mixes(self, setup: Setup) -> tuple[Mix, ...]:
+        return chosen_mixes(setup, self._given_plays(setup), self.objective)
+
+    def _title(self, setup: Setup, plays: tuple[str, ...] = ("", "")) -> str:
+        def model(who: str, fighter: Fighter, play: str) -> str:
+            situation = [state.name for state in self.rules.states_in(fighter.states).values()]
+            for count, words in zip(
+                fighter[2:], ("boosted", "assisted against", "wounded"), strict=True
+            ):
+                situation += [f"{words} {count}"] * bool(count)
+            how = f" ({', '.join(situation)})" * bool(situation)
+            return f"{who} {fighter.profile._title}{how}{f' plays {play}' * bool(play)}"
+
+        active = f"{self.active.upper()} {'charges' if self.charge else 'is active'}"
+        first = f"{'A' if setup.a_strikes_first else 'B'} strikes first"
+        return "; ".join([*map(model, "AB", setup.fighters, plays), f"{active}, {first}"])
 
     def _describe(self) -> Description:
-        first = "a" if self._a_strikes_first else "b"
-        circumstances = f"{self.active.upper()} {'charges' if self.charge else 'is active'}"
+        setup = self._setup
+        mixes = self._mixes(setup)
+        worked_out = {
+            "pool_a": setup.pools[0],
+            "pool_b": setup.pools[1],
+            "mix_a": {str(play): chance for play, chance in mixes[0]},
+            "mix_b": {str(play): chance for play, chance in mixes[1]},
+            "strikes_first": "a" if setup.a_strikes_first else "b",
+        }
         return Description(
-            title=f"A [{self.a}] plays {self.play_a}; B [{self.b}] plays {self.play_b}; "
-            f"{circumstances}, {first.upper()} strikes first",
-            inputs={
-                "a": str(self.a),
-                "b": str(self.b),
-                "play_a": self.play_a,
-                "play_b": self.play_b,
-                "active": self.active,
-                "charge": self.charge,
-                "engaged": self.engaged,
-                "strikes_first": first,
-            },
+            title=self._title(setup, tuple(map(mix_in_words, mixes))),
+            inputs=self._inputs() | worked_out,
             rules=self.rules.name,
-            notes=tuple(dict.fromkeys(self._notes())),
-            main_metric="wounds_to_b",
+            notes=tuple(dict.fromkeys(self._notes(setup))),
+            key_metrics=("wounds_to_b", "wounds_to_a", "b_killed", "a_killed"),
         )
 
-    def _notes(self) -> Iterator[str]:
-        a, b = self._fighters()
-        for one, other in ((a, b), (b, a)):
-            defence = one.play.special_defence(self.rules)
-            for special in (one.play.special_attack(self.rules), defence):
-                yield from notes.assumed_for(special, other.profile, self.rules)
-            if defence.prone and not defence.breaks_contact and other.play.special:
-                yield f"Assumed: a model knocked Prone by {defence.name} loses its own special."
+    def _notes(self, setup: Setup) -> Iterator[str]:
+        given = self._given_plays(setup)
+        if not all(given):
+            yield (
+                f"Best play looks at this exchange alone: A raises its "
+                f"{IN_WORDS[self.objective]}, and B lowers it."
+            )
+        # Best play rests on every special that it could have used.
+        a_uses, b_uses = (
+            dict.fromkeys(
+                each.special
+                for each in ([play] if play else setup.legal_plays(side))
+                if each.special
+            )
+            for side, play in enumerate(given)
+        )
+        a, b = setup.fighters
+        yield from notes.about_melee(setup.bout, (a_uses, b_uses), (a.states, b.states))
         if not self.engaged and (self.a._has("Reach") or self.b._has("Reach")):
             yield "The models have only now come into contact, so Reach counts."
-        if any(fighter.charging and fighter.profile._has("Slow") for fighter in (a, b)):
-            yield "Left out: the rule that a Slow model may not charge."
-        yield from notes.unmodelled("A", self.a)
-        yield from notes.unmodelled("B", self.b)
+        yield from notes.about_card("A", self.a, self.rules, self.states_a)
+        yield from notes.about_card("B", self.b, self.rules, self.states_b)
         yield from self.rules.notes
 
     def _mechanic(self) -> Staged:
-        a, b = self._fighters()
-        first, second = (a, b) if self._a_strikes_first else (b, a)
-        return Staged(Melee(), melee_stages(first, second, self.rules), self._measure)
+        setup = self._setup
+        stages = setup.stages(setup.roll_pools(self._mixes(setup)))
+        return Staged(setup.start(), stages, self._measure)
 
-    def _measure(self, melee: Melee) -> Metrics:
-        a, b = melee.striker, melee.defender
-        if not self._a_strikes_first:
-            a, b = b, a
+    def _measure(self, end: Melee) -> Metrics:
         return {
-            **_fate_metrics("b", b, self.b),
-            **_fate_metrics("a", a, self.a),
-            "in_contact": ~(melee.apart | a.killed(self.a) | b.killed(self.b)),
+            **self._fate_metrics("b", end.b, self.b.wounds - self.wounds_taken_b),
+            **self._fate_metrics("a", end.a, self.a.wounds - self.wounds_taken_a),
+            "in_contact": ~end.apart & (end.a.left > 0) & (end.b.left > 0),
         }
 
-
-def _fate_metrics(side: str, fate: Fate, model: Profile) -> Metrics:
-    killed = fate.killed(model)
-    return {
-        f"damage_to_{side}": fate.damage,
-        f"wounds_to_{side}": fate.wounds(model),
-        f"rolls_to_{side}": fate.rolls,
-        f"{side}_killed": killed,
-        f"{side}_prone": fate.prone & ~killed,
-        f"{side}_held": fate.held & ~killed,
-        f"{side}_moved": fate.moved,
-        f"{side}_lost_blow": fate.lost_blow,
-        f"{side}_hits": fate.hits,
-    }
+    def _fate_metrics(self, side: str, fate: Fate, wounds_before: int) -> Metrics:
+        return {
+            f"damage_to_{side}": fate.damage,
+            f"wounds_to_{side}": wounds_before - fate.left,
+            f"rolls_to_{side}": fate.rolls,
+            f"{side}_killed": fate.left == 0,
+            **state_metrics(fate, self.rules, f"{side}_{{}}".format),
+            f"{side}_moved": fate.moved,
+            f"{side}_lost_blow": fate.lost_blow,
+            f"{side}_hits": fate.hits,
+        }

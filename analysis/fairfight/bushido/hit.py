@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fairfight.bushido.pools import lowered
 from fairfight.bushido.profile import Profile
-from fairfight.bushido.ruleset import CHART_TOTALS, Rules, Special
+from fairfight.bushido.ruleset import CHART_TOTALS, Rules
+from fairfight.bushido.special import Special
 from fairfight.engine.rolls import Roll, combine, die, pool
-from fairfight.engine.rows import NO, ZERO, Array
+from fairfight.engine.rows import NO, ZERO, Array, map_columns
 from fairfight.engine.stages import Stage, fold
 
 
@@ -20,62 +22,89 @@ class Hit(NamedTuple):
     self_moved: Array = ZERO
 
 
+class Wounding(NamedTuple):
+    """All that two models' cards and their situation do to a Damage Roll."""
+
+    strength: int = 0
+    charge: int = 0
+    keeps: str = "both"  # of 2d6; or the "highest", "lowest" or "any" two of 3d6
+    armour: int = 0
+    tough: int = 0
+    durable: bool = False
+
+    @property
+    def dice(self) -> int:
+        return 2 if self.keeps == "both" else 3
+
+
 class DamageDice(NamedTuple):
     total: Array
-    double: Array  # the face that both dice show, or 0
+    critical: Array
 
 
-@cache
-def damage_dice(strong: bool, weak: bool) -> Roll[DamageDice]:
-    """2d6; Strong keeps the highest two of 3d6 and Weak the lowest. Together they cancel."""
+def wounding(
+    attacker: Profile, target: Profile, rules: Rules, scope: str, charging: bool, surprised: bool
+) -> Wounding:
+    strong, weak = attacker._has("Strong", scope), attacker._has("Weak", scope)
+    keeps = "both" if strong == weak else "highest" if strong else "lowest"
+    armour = lowered(target._value("Armour", scope), attacker._value("Pierce", scope))
+    return Wounding(
+        strength=attacker.strength,
+        charge=rules.charge_bonus * charging,
+        keeps="any" if surprised and attacker._has("Assassin", scope) else keeps,
+        armour=0 if attacker._has("Armour Piercing", scope) else armour,
+        tough=lowered(target._value("Tough", scope), attacker._value("Sharp", scope)),
+        durable=target._has("Durable", scope),
+    )
 
-    def keep(dice: Array) -> DamageDice:
-        high, low = (dice[:, -2:] if weak else dice[:, :2]).T
-        return DamageDice(high + low, np.where(high == low, high, 0))
 
-    return combine(keep, pool(2 if strong == weak else 3, 6))
+def kept_dice(dice: Array, keeps: str, critical_doubles: tuple[int, ...]) -> DamageDice:
+    """The dice are in order, highest first. An Assassin takes the lower two only for a Critical."""
+
+    def read(high: Array, low: Array) -> DamageDice:
+        return DamageDice(high + low, (high == low) & np.isin(high, critical_doubles))
+
+    highest, lowest = read(dice[:, 0], dice[:, 1]), read(dice[:, -2], dice[:, -1])
+    take_lowest = lowest.critical if keeps == "any" else keeps == "lowest"
+    return map_columns(lambda low, high: np.where(take_lowest, low, high), lowest, highest)
 
 
-def chain(special: Special, sl: int) -> range:
+def chain(special: Special, sl: int) -> list[int]:
     """The SL of each Damage Roll."""
     first = sl - special.sl_penalty
     if special.damage_dealt == "none" or first < 0:
-        return range(0)
-    return range(first, -1, -special.chain_step) if special.chain_step else range(first, first + 1)
+        return []
+    steps = range(first, -1, -special.chain_step) if special.chain_step else [first]
+    levels = [level for level in steps for _ in range(special.repeats)]
+    return levels + [0] * (special.least_rolls - len(levels))
 
 
-def wounds_from(total: Array, sl: int, half: bool, target: Profile, rules: Rules) -> Array:
-    """One Damage Roll's wounds, from its total before Armour."""
-    chart = np.array([rules.wound_chart[str(row)] for row in CHART_TOTALS])
-    row = np.clip(total - target.armour, CHART_TOTALS[0], CHART_TOTALS[-1])
-    wounds = np.maximum(sl + chart[row - CHART_TOTALS[0]], 0)
+def chart_row(dice: Array, special: Special, how: Wounding, first: bool) -> Array:
+    total = dice + how.strength + special.bonus + how.charge * first - how.armour
+    return np.asarray(np.clip(total, CHART_TOTALS[0], CHART_TOTALS[-1]))
+
+
+def wounds_from(row: Array, sl: int, special: Special, how: Wounding, rules: Rules) -> Array:
+    chart = np.array([rules.wound_chart[str(total)] for total in CHART_TOTALS])
+    wounds, half = np.maximum(sl + chart[row - CHART_TOTALS[0]], 0), special.damage_dealt == "half"
     if half and not rules.halve_after_tough:
         wounds //= 2
-    wounds = np.maximum(wounds - target.tough, 0)
+    wounds = np.maximum(wounds - how.tough, 0)
     if half and rules.halve_after_tough:
         wounds //= 2
-    return np.asarray(wounds)
+    return np.asarray(np.minimum(wounds, 1) if how.durable else wounds)
 
 
-def wounds_lost(damage: Array, critical: Array, target: Profile) -> Array:
-    """At most what the target has, and all of it on a Critical."""
-    return np.where(critical, target.wounds, np.minimum(damage, target.wounds))
+def hit_stages(special: Special, sl: int, how: Wounding, rules: Rules) -> list[Stage[Hit]]:
+    """A stage for each Damage Roll of the chain, and then for each move."""
 
-
-def hit_stages(
-    special: Special, sl: int, attacker: Profile, target: Profile, rules: Rules, charging: bool
-) -> list[Stage[Hit]]:
     def damage_roll(hit: Hit, dice: DamageDice, sl: int, first: bool) -> Hit:
-        charge = rules.charge_bonus if charging and first else 0
-        total = dice.total + attacker.strength + special.bonus + charge
-        wounds = wounds_from(total, sl, special.damage_dealt == "half", target, rules)
+        wounds = wounds_from(chart_row(dice.total, special, how, first), sl, special, how, rules)
         return hit._replace(
-            damage=hit.damage + wounds,
-            critical=hit.critical | np.isin(dice.double, special.critical_doubles),
-            rolls=hit.rolls + 1,
+            damage=hit.damage + wounds, critical=hit.critical | dice.critical, rolls=hit.rolls + 1
         )
 
-    dice = damage_dice(attacker._has("Strong"), attacker._has("Weak"))
+    dice = _damage_dice(how.dice, how.keeps, special.critical_doubles)
     stages: list[Stage[Hit]] = [
         Stage(f"damage roll {place}", dice, partial(damage_roll, sl=level, first=place == 1))
         for place, level in enumerate(chain(special, sl), start=1)
@@ -90,11 +119,14 @@ def hit_stages(
 
 
 @lru_cache(maxsize=4096)
-def roll_hit(
-    special: Special, sl: int, attacker: Profile, target: Profile, rules: Rules, charging: bool
-) -> Roll[Hit]:
+def roll_hit(special: Special, sl: int, how: Wounding, rules: Rules) -> Roll[Hit]:
     """A whole hit as one roll."""
-    return fold(Hit(), hit_stages(special, sl, attacker, target, rules, charging))
+    return fold(Hit(), hit_stages(special, sl, how, rules))
+
+
+@cache
+def _damage_dice(count: int, keeps: str, critical_doubles: tuple[int, ...]) -> Roll[DamageDice]:
+    return combine(lambda dice: kept_dice(dice, keeps, critical_doubles), pool(count, 6))
 
 
 def _inches(move: int | str) -> Roll[Array]:

@@ -1,138 +1,163 @@
-"""The rules of a melee exchange, from the four pools to the second blow."""
+"""The rules of a melee exchange up to its blows: from the plays, through all four pools."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from fairfight.bushido.hit import Hit, roll_hit, wounds_lost
-from fairfight.bushido.play import Play
-from fairfight.bushido.pools import PoolResult, lead, roll_pool, striker_wins
-from fairfight.bushido.profile import Profile
-from fairfight.bushido.ruleset import PLAIN_DEFENCE, Rules, Special
-from fairfight.engine.rolls import Roll, certain, combine
-from fairfight.engine.rows import NO, ZERO, Array, map_columns
+from fairfight.bushido.bout import ATTACK, DEFENCE, Blow, Bout, Fate, Melee
+from fairfight.bushido.fighter import Fighter, active_strikes_first, pool_sizes
+from fairfight.bushido.play import Play, legal_plays
+from fairfight.bushido.pools import (
+    BothPools,
+    Pool,
+    attack_pool,
+    defence_pool,
+    roll_both,
+    striker_wins,
+)
+from fairfight.engine.rolls import Roll, combine
+from fairfight.engine.rows import Array, distinct, stacked, take
 from fairfight.engine.stages import Stage
 
-
-class Fighter(NamedTuple):
-    profile: Profile
-    play: Play
-    active: bool
-    charging: bool
+Mix = tuple[tuple[Play, float], ...]
 
 
-class Blow(NamedTuple):
-    """A blow whose pools are rolled, waiting to be struck."""
+class Openings(NamedTuple):
+    """A row for each pair of plays and each pair of blows that their pools can give."""
 
-    hits: Array = NO
-    defended: Array = NO  # the special defence applies
-    sl: Array = ZERO
-
-
-class Fate(NamedTuple):
-    """What has happened to one model."""
-
-    damage: Array = ZERO
-    critical: Array = NO
-    rolls: Array = ZERO  # Damage Rolls against it
-    prone: Array = NO
-    held: Array = NO
-    moved: Array = ZERO
-    hits: Array = NO  # its own blow hit
-    lost_blow: Array = NO
-
-    def wounds(self, model: Profile) -> Array:
-        return wounds_lost(self.damage, self.critical, model)
-
-    def killed(self, model: Profile) -> Array:
-        return np.equal(self.wounds(model), model.wounds)
+    pair: Array  # A's play times the number of B's plays, plus B's play
+    first: Array  # places in `blows`
+    second: Array
+    chance: Array
+    blows: Blow
 
 
-class Melee(NamedTuple):
-    """The models change places after each blow, so after both they are back in order."""
+@dataclass(frozen=True)
+class Setup:
+    """An exchange that is about to be played. Each pair of values is A's, then B's."""
 
-    striker: Fate = Fate()
-    defender: Fate = Fate()
-    blow: Blow = Blow()
-    return_blow: Blow = Blow()
-    apart: Array = NO
+    bout: Bout
+    fighters: tuple[Fighter, Fighter]
+    a_is_active: bool = True
+    engaged: bool = False
 
+    @cached_property
+    def pools(self) -> tuple[int, int]:
+        return pool_sizes(*self.fighters, self.bout.rules)
 
-def melee_stages(first: Fighter, second: Fighter, rules: Rules) -> list[Stage[Melee]]:
-    return [
-        Stage("pools", _pools(first, second, rules), lambda _, rolled: rolled),
-        _blow("first blow", first, second, rules, has_return=True),
-        _blow("second blow", second, first, rules, has_return=False),
-    ]
-
-
-def _pools(first: Fighter, second: Fighter, rules: Rules) -> Roll[Melee]:
-    def blows(first_lead: PoolResult, second_lead: PoolResult) -> Melee:
-        # A tie counts each model's attack and defence dice together.
-        more_dice = first_lead.dice_left - second_lead.dice_left
-        return Melee(
-            blow=_settle(first_lead.result, more_dice, first, second, rules),
-            return_blow=_settle(second_lead.result, -more_dice, second, first, rules),
+    @cached_property
+    def a_strikes_first(self) -> bool:
+        active, other = self.fighters if self.a_is_active else self.fighters[::-1]
+        return (
+            active_strikes_first(active, other, self.engaged, self.bout.rules) == self.a_is_active
         )
 
-    return combine(
-        blows,
-        combine(lead, roll_pool(first.play.attack), roll_pool(second.play.defence)),
-        combine(lead, roll_pool(second.play.attack), roll_pool(first.play.defence)),
-    )
+    def legal_plays(self, side: int) -> list[Play]:
+        return legal_plays(self.fighters[side], self.pools[side], self.bout.rules)
+
+    def start(self) -> Melee:
+        a, b = (Fate(np.array(f.wounds_left), np.array(f.states)) for f in self.fighters)
+        return Melee(a, b)
+
+    def stages(self, pools: Roll[tuple[Blow, Blow]]) -> list[Stage[Melee]]:
+        return [
+            Stage("pools", pools, with_blows),
+            self.bout.blow_stage("first blow", has_return=True),
+            self.bout.blow_stage("second blow", has_return=False),
+        ]
+
+    def dice_of(self, side: int, attack: int, defence: int) -> tuple[Pool, Pool, int, bool]:
+        """A model's two pools, its Prowess [Melee], and whether it has the initiative."""
+        model, enemy = self.fighters[side].profile, self.fighters[1 - side].profile
+        pools = attack_pool(attack, model, enemy), defence_pool(defence, model, enemy)
+        rerolled = any(pool.enemy_rerolls for pool in pools)  # or else the order is of no account
+        return *pools, model._value("Prowess"), rerolled and self.a_strikes_first == (side == 0)
+
+    def contest(self, a: BothPools, b: BothPools) -> tuple[Array, Array]:
+        """A's blow and B's, each as a margin: the SL if the striker wins, or else -1 - SL."""
+
+        def margin(ahead: Array, more_dice: Array, active: bool) -> Array:
+            return ahead - ~striker_wins(ahead, more_dice, active)
+
+        more_dice = a.dice_left - b.dice_left
+        return (
+            margin(a.attack - b.defence, more_dice, self.a_is_active),
+            margin(b.attack - a.defence, -more_dice, not self.a_is_active),
+        )
+
+    def blows(self, a_strikes: bool, margins: Array, plays: Sequence[Sequence[Play]]) -> Blow:
+        """The blow for each of A's plays, each of B's plays and each margin."""
+
+        def pool_of(side: int, plain: int) -> tuple[Array, Array]:
+            rows = [(play[plain], self.bout.place_of(play.special, plain)) for play in plays[side]]
+            dice, special = np.array(rows).T.reshape(2, *((-1, 1, 1), (1, -1, 1))[side])
+            return dice, special
+
+        wins, striker = margins >= 0, 0 if a_strikes else 1
+        attack, defence = pool_of(striker, ATTACK), pool_of(1 - striker, DEFENCE)
+        return self.bout.settle(
+            a_strikes, wins, np.where(wins, margins, -1 - margins), attack, defence
+        )
+
+    def openings(self, plays: Sequence[Sequence[Play]]) -> Openings:
+        chances, margins = self._margin_chances(plays)
+        both = [self.blows(a_strikes, margins, plays) for a_strikes in (True, False)]
+        every = stacked([Blow(*map(np.ravel, blow)) for blow in both])
+        example, place = distinct(every)
+        by_a, by_b = place.reshape(2, -1, len(margins))
+        pair, a_margin, b_margin = np.nonzero(chances)
+        first, second = by_a[pair, a_margin], by_b[pair, b_margin]
+        if not self.a_strikes_first:
+            first, second = second, first
+        return Openings(
+            pair, first, second, chances[pair, a_margin, b_margin], take(every, example)
+        )
+
+    def roll_pools(self, mixes: Sequence[Mix]) -> Roll[tuple[Blow, Blow]]:
+        """The plays and all four pools, as one roll."""
+        found = self.openings([[play for play, _ in mix] for mix in mixes])
+        of_pair = np.array([a * b for _, a in mixes[0] for _, b in mixes[1]])
+        return combine(
+            lambda places: (take(found.blows, places[0]), take(found.blows, places[1])),
+            Roll((found.first, found.second), found.chance * of_pair[found.pair]),
+        )
+
+    def _margin_chances(self, plays: Sequence[Sequence[Play]]) -> tuple[Array, Array]:
+        """For each pair of plays, the chance of each margin of A's blow with each of B's."""
+        (a_results, a_chances, a_split), (b_results, b_chances, b_split) = (
+            self._results(side, plays[side]) for side in (0, 1)
+        )
+        a_margin, b_margin = self.contest(take(a_results, np.s_[:, None]), b_results)  # type: ignore[arg-type]
+        margins = np.arange(
+            min(a_margin.min(), b_margin.min()), max(a_margin.max(), b_margin.max()) + 1
+        )
+        cells, results = len(margins) ** 2, b_chances.shape[1]
+        cell = (a_margin - margins[0]) * len(margins) + b_margin - margins[0]
+        cell += np.arange(results) * cells
+        by_split = []
+        for chances in a_chances:
+            rolled = np.flatnonzero(chances)
+            spread = np.bincount(
+                cell[rolled].ravel(), chances[rolled].repeat(results), results * cells
+            )
+            by_split.append(b_chances @ spread.reshape(results, cells))
+        by_play = np.array(by_split)[np.ix_(a_split, b_split)]
+        return by_play.reshape(-1, len(margins), len(margins)), margins
+
+    def _results(self, side: int, plays: Sequence[Play]) -> tuple[BothPools, Array, list[int]]:
+        """A model's distinct results, their chances under each split, and each play's split."""
+        splits = list(dict.fromkeys(play[:2] for play in plays))
+        rolls = [roll_both(*self.dice_of(side, *split)) for split in splits]
+        results = stacked([roll.results for roll in rolls])
+        example, place = distinct(results)
+        chances = np.zeros((len(splits), len(example)))
+        split = np.arange(len(splits)).repeat(list(map(len, rolls)))
+        chances[split, place] = np.concatenate([roll.chances for roll in rolls])
+        return take(results, example), chances, [splits.index(play[:2]) for play in plays]
 
 
-def _settle(
-    ahead: Array, more_dice: Array, striker: Fighter, defender: Fighter, rules: Rules
-) -> Blow:
-    """The winner must have put a die in the pool that won."""
-    wins = striker_wins(ahead, more_dice, striker.active)
-    defence = defender.play.special_defence(rules)
-    attacks = striker.play.attack > 0
-    defends = defender.play.defence > 0 and (attacks or not defence.needs_attack_dice)
-    hits, defended = wins & attacks, ~wins & defends & (defence is not PLAIN_DEFENCE)
-    return Blow(hits, defended, np.where(hits | defended, abs(ahead), 0))
-
-
-def _blow(
-    name: str, striker: Fighter, defender: Fighter, rules: Rules, has_return: bool
-) -> Stage[Melee]:
-    attack, defence = striker.play.special_attack(rules), defender.play.special_defence(rules)
-
-    def what_is_rolled(melee: Melee) -> tuple[Array, ...]:
-        # A charge adds to the charger's first Damage Roll alone.
-        by_striker = melee.blow.hits & striker.charging & (melee.defender.rolls == 0)
-        by_defender = melee.blow.defended & defender.charging & (melee.striker.rolls == 0)
-        return *melee.blow, by_striker | by_defender
-
-    def roll(hits: bool, defended: bool, sl: int, charging: bool) -> Roll[Hit]:
-        if not (hits or defended):
-            return certain(Hit())
-        special, by, on = (attack, striker, defender) if hits else (defence, defender, striker)
-        return roll_hit(special, sl, by.profile, on.profile, rules, charging)
-
-    def strike(melee: Melee, hit: Hit) -> Melee:
-        hits, defended, _ = melee.blow
-        one, other = _apply(attack, hit, hits, melee.striker._replace(hits=hits), melee.defender)
-        other, one = _apply(defence, hit, defended, other, one)
-        apart = melee.apart | hits & attack.breaks_contact | defended & defence.breaks_contact
-
-        killed = one.killed(striker.profile) | other.killed(defender.profile)
-        lost = has_return & (killed | apart | hits & (attack.prone or attack.stops_blow))
-        # A model knocked Prone loses its own special defence.
-        next_blow = melee.return_blow._replace(defended=melee.return_blow.defended & ~one.prone)
-        next_blow = map_columns(lambda column: column * ~lost, next_blow)
-        return Melee(other._replace(lost_blow=lost), one, next_blow, Blow(), apart)
-
-    return Stage(name, roll, strike, depends_on=what_is_rolled)
-
-
-def _apply(special: Special, hit: Hit, lands: Array, user: Fate, enemy: Fate) -> tuple[Fate, Fate]:
-    return user._replace(moved=user.moved + lands * hit.self_moved), enemy._replace(
-        damage=enemy.damage + lands * hit.damage,
-        critical=enemy.critical | lands & hit.critical,
-        rolls=enemy.rolls + lands * hit.rolls,
-        prone=enemy.prone | lands & special.prone,
-        held=enemy.held | lands & special.held,
-        moved=enemy.moved + lands * hit.enemy_moved,
-    )
+def with_blows(melee: Melee, blows: tuple[Blow, Blow]) -> Melee:
+    return melee._replace(blow=blows[0], return_blow=blows[1])

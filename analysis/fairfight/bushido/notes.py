@@ -1,31 +1,81 @@
 """The assumptions and omissions that touch a Bushido result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from fairfight.bushido.bout import Bout
 from fairfight.bushido.profile import Profile
-from fairfight.bushido.ruleset import Rules, Special
+from fairfight.bushido.ruleset import Rules
+from fairfight.bushido.special import PLAIN_ATTACK, Special
 from fairfight.bushido.traits import NOT_MODELLED
 
 PRINTED_CHART_SL = 10
 
 
-def unmodelled(who: str, model: Profile) -> Iterator[str]:
+def about_card(who: str, model: Profile, rules: Rules, states: Iterable[str] = ()) -> Iterator[str]:
     if left_out := [str(trait) for trait in model.traits if trait.name in NOT_MODELLED]:
         yield f"Not modelled, and left out of this result: {who}'s {', '.join(left_out)}."
+    if unusable := [name for name, _ in model.specials if not rules.find_special(name)]:
+        yield f"Not in these rules, and so never used: {who}'s {', '.join(unusable)}."
+    for state in rules.states_in(rules.bits(states) & model._immunities(rules)).values():
+        yield f"The state {state.name} is dropped, as {who} is immune to it."
 
 
-def assumed_for(special: Special, target: Profile, rules: Rules) -> Iterator[str]:
+def about_special(special: Special, by_a: bool, highest_sl: int, bout: Bout) -> Iterator[str]:
+    rules, enemy = bout.rules, bout.b if by_a else bout.a
+    how = bout.wounding(by_a, False, False)
     if special.assumed:
-        yield f"{special.name}: {special.assumed}. Assumed: {special.effects()}."
+        yield f"{special.name}: {special.assumed}. Assumed: {special.effects(rules.states)}."
     if special.enemy_moves or special.self_moves:
         yield "Assumed: nothing on the board blocks a move."
-    if special.damage_dealt == "half" and target.tough:
+    if special.enemy_moves and special.self_moves and enemy._has("Immovable"):
+        yield f"Assumed: against an Immovable enemy, {special.name} moves neither model."
+    if special.damage_dealt == "none":
+        return
+    if special.damage_dealt == "half" and how.tough:
         order = "after" if rules.halve_after_tough else "before"
         yield f"Assumed: wounds are halved {order} Tough."
-    if special.damage_dealt != "none" and target.tough < 0:
+    if how.tough < 0:
         yield "Assumed: a negative Tough adds wounds even to a roll of 0."
-
-
-def past_the_chart(sl: int) -> Iterator[str]:
-    if sl > PRINTED_CHART_SL:
+    if special.kind == "defence" and (how.armour, how.tough) != (enemy.armour, enemy.tough):
+        yield f"Assumed: Pierce and Sharp apply to {special.name}."
+    if highest_sl - special.sl_penalty > PRINTED_CHART_SL:
         yield f"Assumed: the wound chart goes on in the same way past SL {PRINTED_CHART_SL}."
+
+
+def about_melee(
+    bout: Bout, specials: tuple[Iterable[str], Iterable[str]], states: tuple[int, int]
+) -> Iterator[str]:
+    """`specials` are those that each side may use, and `states` those that it may start in."""
+    rules, used = bout.rules, [[bout.rules.specials[key] for key in keys] for keys in specials]
+    for side, (model, enemy) in enumerate([(bout.a, bout.b), (bout.b, bout.a)]):
+        # The best result is 8, and what the traits add.
+        best = 8 + sum(model._value("Adept", scope) for scope in ("Melee", "Attack", "Defence"))
+        best += max(model._value("Brutal"), model._value("Parry"), 0)
+        for special in (PLAIN_ATTACK, *used[side]):
+            yield from about_special(special, side == 0, best, bout)
+            floors = rules.bits(special.inflicts) & rules.bits_where(lambda s: s.no_special)
+            if (
+                floors
+                and special.kind == "defence"
+                and not special.breaks_contact
+                and used[1 - side]
+            ):
+                yield f"Assumed: a model that {special.name} floors loses its own special."
+        if model._value("Unblockable") or model._has("Impenetrable Defence"):
+            yield "Assumed: dice that a trait removes do not count in ties."
+        yield from about_rerolls(model, enemy)
+    if all(each & rules.bits_where(lambda state: state.strikes_second) for each in states):
+        yield "Assumed: if both models are Prone or Surprised, the active one strikes first."
+    if (states[0] | states[1]) & rules.bits(["prone"]) and not rules.prone_loses_blow:
+        yield "Assumed: a model that was already Prone keeps its blow when it is hit."
+    if bout.charger and (bout.a if bout.charger == "a" else bout.b)._has("Slow"):
+        yield "Left out: the rule that a Slow model may not charge."
+
+
+def about_rerolls(model: Profile, enemy: Profile) -> Iterator[str]:
+    shared = model._value("Prowess")
+    by_pool = model._value("Prowess", "Attack") or model._value("Prowess", "Defence")
+    if shared or by_pool or enemy._value("Dodge") or enemy._value("Feint"):
+        yield "Assumed: each re-roll is chosen for that pool's expected result, then its dice left."
+    if shared and by_pool:
+        yield "Assumed: Prowess [Melee] is used before Prowess [Attack] or [Defence]."

@@ -2,26 +2,37 @@
 
 import dataclasses
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from fairfight.bushido import traits
 from fairfight.bushido.card_text import MOST_CHARACTERS, STATISTICS, read_card
 from fairfight.bushido.ruleset import DEFAULT_RULES, Rules, RulesSource
 from fairfight.bushido.traits import Trait
-from fairfight.engine.errors import InputError, quoted, unknown, whole_number
+from fairfight.bushido.words import spelling
+from fairfight.engine.errors import InputError, quoted, unknown, whole_number, within, yes_or_no
 
 MOST_COST = STATISTICS["melee"][1]
-_VALUED_TRAITS = {name.lower().replace(" ", "_"): name for name in traits.WITH_VALUE}
+_TRAIT_FIELDS = {name.lower().replace(" ", "_"): (name, ()) for name in traits.MODELLED} | {
+    f"{name}_{scope}".lower(): (name, (scope,))
+    for name in ("Prowess", "Adept")
+    for scope in ("Melee", "Attack", "Defence", "Ranged")
+}
+FIELDS = (*STATISTICS, "name", *_TRAIT_FIELDS)
+_FIELD_OF = {spelling(field): field for field in FIELDS}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Profile:
     """A model's card. Make one with `Profile.parse`, and vary it with `replace`."""
 
+    name: str = ""
     melee: int = 3
     wounds: int = 6
     strength: int = 0
     ranged: int = 0
+    ki: int = 0
+    ki_cap: int = 0
+    boost: int = 0  # the Ki that one more Melee die costs; 0 if it cannot boost
     traits: tuple[Trait, ...] = ()
     specials: tuple[tuple[str, int], ...] = ()  # card name and cost in dice
 
@@ -42,26 +53,24 @@ class Profile:
         given = [(name, "") for name, _ in self.specials] + [
             (trait.name, scope)
             for trait in self.traits
-            for scope in traits.SCOPES
-            if trait.name in traits.MODELLED and trait.applies_to(scope)
+            for scope in trait.scopes or traits.SCOPES
+            if trait.name in traits.MODELLED
         ]
         for name, scope in given:
             if given.count((name, scope)) > 1:
                 raise InputError(f"{name} is given twice")
 
     @classmethod
-    def parse(cls, text: str, *, rules: RulesSource = DEFAULT_RULES) -> Self:
+    def parse(cls, text: str, *, name: str = "", rules: RulesSource = DEFAULT_RULES) -> Self:
         """Read a line such as `melee 4, wounds 6, strength +1, Armour (2), Combo Attack (0)`.
 
-        `rules` says which specials exist.
+        The specials of both editions are known, and any others of `rules`.
         """
         if not isinstance(text, str) or len(text) > MOST_CHARACTERS:
             raise InputError(f"a profile is text of at most {MOST_CHARACTERS:,} characters")
         ruleset = Rules.load(rules)
-        try:
-            return cls(**read_card(text, ruleset))
-        except InputError as error:
-            raise InputError(f"in the profile {quoted(text)}: {error}") from None
+        with within(f"in the profile {quoted(text)}"):
+            return cls(name=str(name), **read_card(text, ruleset))
 
     @property
     def armour(self) -> int:
@@ -72,37 +81,88 @@ class Profile:
         return self._value("Tough")
 
     def replace(self, **changes: Any) -> Self:
-        """A copy with other statistics, or another X of a trait: `replace(wounds=9, armour=2)`."""
+        """A copy with other statistics or traits: `replace(wounds=9, armour=2, strong=True)`."""
         kept, statistics = self.traits, {}
-        for field, value in changes.items():
-            if name := _VALUED_TRAITS.get(field):
-                value = whole_number(name, value, *traits.WITH_VALUE[name])
-                kept = tuple(trait for trait in kept if trait.name != name)
-                kept += (Trait(name, (), value),) if value else ()
-            elif field in STATISTICS:
+        for given, value in changes.items():
+            if (field := field_named(given)) is None:
+                raise unknown("field of a profile", given, FIELDS)
+            if field not in _TRAIT_FIELDS:
                 statistics[field] = value
-            else:
-                raise unknown("field of a profile", field, [*STATISTICS, *_VALUED_TRAITS])
+                continue
+            name, scopes = _TRAIT_FIELDS[field]
+            kept = _without(kept, name, scopes)
+            if name not in traits.WITH_VALUE:
+                kept += (Trait(name),) * yes_or_no(field, value)
+            elif value := whole_number(name, value, *traits.WITH_VALUE[name]):
+                kept += (Trait(name, scopes, value),)
         return dataclasses.replace(self, traits=kept, **statistics)
 
     def __str__(self) -> str:
         parts = [f"melee {self.melee}", f"wounds {self.wounds}", f"strength {self.strength:+}"]
-        parts += [f"ranged {self.ranged}"] if self.ranged else []
+        for name in ("ranged", "ki", "ki_cap", "boost"):
+            parts += [f"{name.replace('_', ' ')} {getattr(self, name)}"] * bool(getattr(self, name))
         parts += [*map(str, self.traits), *(f"{name} ({cost})" for name, cost in self.specials)]
         return ", ".join(parts)
 
     def __repr__(self) -> str:
-        return f"Profile.parse({str(self)!r})"
+        return f"Profile.parse({str(self)!r}{f', name={self.name!r}' if self.name else ''})"
 
-    def _has(self, name: str) -> bool:
-        return any(trait.name == name and trait.applies_to("Melee") for trait in self.traits)
+    @property
+    def _title(self) -> str:
+        return f"{self.name} [{self}]".lstrip()
 
-    def _value(self, name: str) -> int:
-        in_melee = (t for t in self.traits if t.name == name and t.applies_to("Melee"))
-        return sum(int(trait.value or 0) for trait in in_melee)
+    def _has(self, name: str, scope: str = "Melee") -> bool:
+        return any(trait.name == name and trait.applies_to(scope) for trait in self.traits)
+
+    def _value(self, name: str, scope: str = "Melee") -> int:
+        applying = (t for t in self.traits if t.name == name and t.applies_to(scope))
+        return sum(int(trait.value or 0) for trait in applying)
+
+    def _costs(self, rules: Rules) -> dict[str, int]:
+        """The card's specials that these rules have, by key, in the rules' order."""
+        costs = {rules.find_special(name): cost for name, cost in self.specials}
+        return {key: costs[key] for key in rules.specials if key in costs}
+
+    def _with_special(self, key: str, cost: int | None, rules: Rules) -> Self:
+        """A copy with the special at this cost, or without it."""
+        kept = tuple(each for each in self.specials if rules.find_special(each[0]) != key)
+        if cost is not None:
+            name = rules.specials[key].name
+            kept += ((name, whole_number(f"the cost of {name}", cost, 0, MOST_COST)),)
+        return dataclasses.replace(self, specials=kept)
+
+    def _immunities(self, rules: Rules) -> int:
+        names = [scope for trait in self.traits if trait.name == "Immune" for scope in trait.scopes]
+        names += [state for t in self.traits for state in traits.IMMUNITIES.get(t.name, ())]
+        return rules.bits(filter(None, map(rules.find_state, names)))
 
 
-def settle_profile(profile: Profile | str | None, rules: Rules) -> Profile:
+def field_named(name: str) -> str | None:
+    return _FIELD_OF.get(spelling(name))
+
+
+def _without(given: tuple[Trait, ...], name: str, scopes: tuple[str, ...]) -> tuple[Trait, ...]:
+    """The traits less the one named, which stays for any scope but those given."""
+    kept = [trait for trait in given if trait.name != name]
+    for trait in (trait for trait in given if trait.name == name and scopes):
+        rest = tuple(scope for scope in trait.scopes or traits.SCOPES if scope not in scopes)
+        kept += [trait._replace(scopes=rest)] * bool(rest)
+    return tuple(kept)
+
+
+class NamedCard(NamedTuple):
+    """A study's profile, to be read under the rules of whichever scenario uses it."""
+
+    name: str
+    text: str
+
+
+ProfileSource = Profile | NamedCard | str
+
+
+def settle_profile(profile: ProfileSource | None, rules: Rules) -> Profile:
     if isinstance(profile, Profile):
         return profile
+    if isinstance(profile, NamedCard):
+        return Profile.parse(profile.text, name=profile.name, rules=rules)
     return Profile.parse("" if profile is None else profile, rules=rules)

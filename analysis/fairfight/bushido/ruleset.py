@@ -2,92 +2,47 @@
 
 import os
 import re
+from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import Annotated, Literal, Self, TypeAlias
+from typing import Annotated, Self, TypeAlias
 
 from pydantic import Field, field_validator, model_validator
 
+from fairfight.bushido.special import Modifier, Special, State
 from fairfight.bushido.words import spelling
-from fairfight.engine.errors import InputError, quoted, unknown
-from fairfight.engine.rulesets import AnyCase, FromList, Key, Ruleset, Section, Text
+from fairfight.engine.errors import InputError, quoted, unknown, within
+from fairfight.engine.rulesets import Key, Ruleset
 
 DEFAULT_RULES = "new-dawn"
 CHART_TOTALS = range(2, 13)
-
-Modifier = Annotated[int, Field(ge=-20, le=20)]
-
-
-class Special(Section):
-    """A special attack or defence. "Enemy" is the other model, whichever of them strikes."""
-
-    name: Text
-    kind: Annotated[Literal["attack", "defence"], AnyCase]
-    aliases: Annotated[tuple[Text, ...], FromList] = ()
-    damage: Annotated[Literal["full", "half", "none"] | None, AnyCase] = None
-    bonus: Modifier = 0
-    sl_penalty: Modifier = 0
-    chain_step: Annotated[int, Field(le=100)] | None = None
-    critical_doubles: Annotated[tuple[Annotated[int, Field(ge=1, le=6)], ...], FromList] = ()
-    needs_attack_dice: bool = False
-    enemy_moves: int | str = 0
-    self_moves: int | str = 0
-    breaks_contact: bool = False
-    prone: bool = False
-    held: bool = False
-    stops_blow: bool = False
-    assumed: Annotated[str, Field(max_length=300)] = ""
-
-    @property
-    def damage_dealt(self) -> str:
-        return self.damage or ("full" if self.kind == "attack" else "none")
-
-    @field_validator("chain_step")
-    @classmethod
-    def _chain_ends(cls, step: int | None) -> int | None:
-        if step is not None and step < 1:
-            raise InputError(f"a step of {step} never ends the chain; it must be 1 or more")
-        return step
-
-    @field_validator("enemy_moves", "self_moves", mode="before")
-    @classmethod
-    def _inches_or_die(cls, move: object) -> int | str:
-        match = re.fullmatch(r"(1?d)?([0-9]{1,2})", str(move).strip().lower())
-        if not match or not bool(match[1]) <= int(match[2]) <= 12:
-            raise InputError(
-                f'expected inches or a die up to 12, like 1 or "d3", not {quoted(move)}'
-            )
-        return f"d{int(match[2])}" if match[1] else int(match[2])
-
-    def effects(self) -> str:
-        """What it does, in words, from the same data that the dice follow."""
-        parts = {
-            f"{self.damage_dealt.replace('none', 'no')} damage": True,
-            f"{self.bonus:+} on the Damage Roll": self.bonus,
-            f"at SL {-self.sl_penalty:+}": self.sl_penalty,
-            f"rolled again at {self.chain_step} less SL while that is 0 or more": self.chain_step,
-            f"a double {', '.join(map(str, self.critical_doubles))} kills": self.critical_doubles,
-            f'the enemy moves {str(self.enemy_moves).upper()}"': self.enemy_moves,
-            f'its user moves {str(self.self_moves).upper()}"': self.self_moves,
-            "contact ends": self.breaks_contact,
-            "the enemy is Prone": self.prone,
-            "the enemy is Held": self.held,
-            "the enemy loses its blow": self.stops_blow,
-        }
-        return ", ".join(words for words, applies in parts.items() if applies)
-
-
-PLAIN_ATTACK = Special(name="Plain attack", kind="attack")
-PLAIN_DEFENCE = Special(name="Plain defence", kind="defence")
+# Traits and the turn's sequence refer to these by name.
+_NEEDED_STATES = ("prone", "held", "surprised", "exhausted", "standing-up")
+# As a state's metric, these would clash with another.
+_KEPT_NAMES = (
+    "killed",
+    "moved",
+    "hits",
+    "lost-blow",
+    "damage",
+    "wounds",
+    "rolls",
+    "critical",
+    "hit",
+)
 
 
 class Rules(Ruleset):
+    """A set of states is held as an integer, with a bit for each of `states` in order."""
+
     GAME = "bushido"
     PACKAGE = "fairfight.bushido"
 
     charge_bonus: Modifier
     halve_after_tough: bool
+    prone_loses_blow: bool
     wound_chart: dict[str, Modifier]
-    specials: dict[Key, Special]
+    specials: Annotated[dict[Key, Special], Field(max_length=100)]
+    states: Annotated[dict[Key, State], Field(max_length=40)]
 
     @field_validator("wound_chart")
     @classmethod
@@ -100,12 +55,19 @@ class Rules(Ruleset):
         return chart
 
     @model_validator(mode="after")
-    def _names_differ(self) -> Self:
+    def _names_fit(self) -> Self:
         owners: dict[str, str] = {}
         for key, special in self.specials.items():
             for name in (key, special.name, *special.aliases):
                 if (owner := owners.setdefault(spelling(name), key)) != key:
                     raise InputError(f"the specials {owner} and {key} are both {quoted(name)}")
+            with within(f"specials.{key}.inflicts"):
+                for state in set(special.inflicts) - self.states.keys():
+                    raise unknown("state", state, self.states)
+        for state in (state for state in _NEEDED_STATES if state not in self.states):
+            raise InputError(f"states.{state}: is missing")
+        for state in self.states.keys() & _KEPT_NAMES:
+            raise InputError(f"states.{state}: that name is kept for a metric")
         return self
 
     @cached_property
@@ -124,10 +86,38 @@ class Rules(Ruleset):
 
     def special_key(self, name: object) -> str:
         key = self.find_special(name) if isinstance(name, str) else None
-        if key is None:
-            card_names = [special.name for special in self.specials.values()]
-            raise unknown("special", name, card_names if " " in str(name) else self.specials)
-        return key
+        if key is not None:
+            return key
+        for edition in map(Rules.load, self.built_in()):
+            if found := edition.find_special(str(name)):
+                card_name = edition.specials[found].name
+                raise InputError(f"{card_name} is in the {edition.name} rules, not {self.name}")
+        card_names = [special.name for special in self.specials.values()]
+        raise unknown("special", name, card_names if " " in str(name) else self.specials)
+
+    def find_state(self, name: str) -> str | None:
+        for key, state in self.states.items():
+            if spelling(name) in (spelling(key), spelling(state.name)):
+                return key
+        return None
+
+    def bits(self, keys: Iterable[str]) -> int:
+        order = list(self.states)
+        return sum(1 << order.index(key) for key in set(keys))
+
+    def bits_where(self, test: Callable[[State], bool]) -> int:
+        return self.bits(key for key, state in self.states.items() if test(state))
+
+    def lasting(self, lasts: str) -> int:
+        return self.bits_where(lambda state: state.lasts == lasts)
+
+    def states_in(self, bits: int) -> dict[str, State]:
+        return {key: state for n, (key, state) in enumerate(self.states.items()) if bits >> n & 1}
+
+    def measured_states(self) -> list[str]:
+        """The states that get a metric: those that some special inflicts."""
+        inflicted = {"prone", "held"}.union(*(each.inflicts for each in self.specials.values()))
+        return [key for key in self.states if key in inflicted]
 
 
 RulesSource: TypeAlias = Rules | str | os.PathLike[str]

@@ -2,37 +2,58 @@
 
 from typing import NamedTuple
 
-# Modelled, with the range of their X.
-WITH_VALUE = {"Armour": (0, 20), "Tough": (-20, 20)}
-# Modelled, with no X.
-WITHOUT_VALUE = ("Lightning Reflexes", "Reach", "Slow", "Strong", "Weak")
-
 
 def _names(text: str) -> tuple[str, ...]:
     return tuple(name.strip() for name in text.split(","))
 
 
+# Modelled, with the range of their X.
+WITH_VALUE = {
+    **dict.fromkeys(_names("Armour, Pierce, Sharp, Chain Weapon, Indomitable"), (0, 20)),
+    **dict.fromkeys(_names("Prowess, Dodge, Feint, Adept, Unblockable"), (0, 6)),
+    **dict.fromkeys(_names("Brutal, Parry, Ranged Defence"), (-5, 10)),
+    "Tough": (-20, 20),
+}
+# Modelled, with no X.
+WITHOUT_VALUE = _names(
+    """Aggressive, Agile, Armour Piercing, Assassin, Defensive, Durable, Endurance, Fearless, Huge,
+    Immovable, Impenetrable Defence, Intangible, Jump Up, Kata, Large, Lightning Reflexes,
+    Lightweight, Medium, Reach, Sixth Sense, Slow, Soulless, Strong, Swarm, Tiny, Tireless, Weak"""
+)
 # They bear on a fight, so a result names them.
 NOT_MODELLED = _names(
-    """Adept, Aggressive, Agile, Armour Piercing, Assassin, Bear Stands Alone, Bleed,
-    Blood of Orochi, Bodyguard, Brutal, Chain Weapon, Charging Bonus, Co-ordinated Attack,
-    Defensive, Disease, Dodge, Dread, Durable, Endurance, Entangling, Fear, Feint, Fire, Immovable,
-    Immune, Impenetrable Defence, In Defiance of the Gods, Indomitable, Intangible, Intimidate,
-    Jump Up, Kami, Kata, Kumo, Last Stand, Oni Rage, Parry, Pierce, Poison, Protected, Prowess,
-    Regenerate, Rise, Sharp, Split Attack, Strategy, Terror, Unblockable, Vengeance, Virtue"""
+    """Bear Stands Alone, Bleed, Blood of Orochi, Bodyguard, Charging Bonus, Co-ordinated Attack,
+    Disease, Dread, Entangling, Fear, Fire, In Defiance of the Gods, Insignificant, Intimidate,
+    Kami, Kumo, Last Stand, Oni Rage, Poison, Protected, Rapid Fire, Regenerate, Rise,
+    Split Attack, Steadfast, Strategy, Terror, Vengeance, Virtue"""
 )
-# They have no bearing on the dice of a melee.
+# They have no bearing on these dice.
 SILENT = _names(
     """Aloof, Ammo, Aware, Banzai!, Believer, Booted, Bravery, Camouflage, Cavalry, Channel,
     Cloudwalk, Command, Construct, Courage, Cowardly, Cultist, Disguise, Disturb Flow, Evasive,
-    Fearless, Flank, Fortune, Group, Hatred, Heal, Huge, Impetuous, Insignificant, Ki Block, Large,
-    Leadership, Leech, Lightfooted, Lightweight, Mantra, Medium, Mettle, Order, Overwhelm, Pack,
-    Ranged Defence, Rapid Fire, Reload, Resistance, Sacrifice, Scout, Sixth Sense, Small, Soulless,
-    Spirit, Steadfast, Stupid, Swarm, Tactician, Tiny, Tireless, Trap, Unstable, Willpower"""
+    Flank, Fortune, Group, Hatred, Heal, Impetuous, Ki Block, Leadership, Leech, Lightfooted,
+    Mantra, Mettle, Order, Overwhelm, Pack, Reload, Resistance, Sacrifice, Scout, Small, Spirit,
+    Stupid, Tactician, Trap, Unstable, Willpower"""
 )
 MODELLED = (*WITH_VALUE, *WITHOUT_VALUE)
-ALL = (*MODELLED, *NOT_MODELLED, *SILENT)
+ALL = (*MODELLED, "Immune", *NOT_MODELLED, *SILENT)
+
+IMMUNITIES = {
+    "Agile": ("Held",),
+    "Intangible": ("Held",),
+    "Fearless": ("Frightened",),
+    "Soulless": ("Frightened",),
+    "Sixth Sense": ("Surprised", "Blind"),
+}
+# What Immune may name besides a ruleset's states.
+MARKERS = _names("Berserk, Bleed, Control, Disease, Fire, Impetuous, Poison, Spirit Block")
+
 SCOPES = ("Melee", "Ranged")
+_POOL_SCOPES = (*SCOPES, "Attack", "Defence", "Ki", "Opposed Ki", "Move", "Size")
+
+
+def scopes_for(name: str) -> tuple[str, ...]:
+    return _POOL_SCOPES if name in ("Prowess", "Adept") else SCOPES
 
 
 class Trait(NamedTuple):
@@ -45,4 +66,4 @@ class Trait(NamedTuple):
         return f"{self.name}{scopes}" + ("" if self.value is None else f" ({self.value})")
 
     def applies_to(self, scope: str) -> bool:
-        return not self.scopes or scope in self.scopes
+        return scope in (self.scopes or SCOPES)

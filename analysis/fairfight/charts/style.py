@@ -1,6 +1,7 @@
 """The look that all charts share."""
 
 import io
+import math
 import textwrap
 from collections.abc import Sequence
 from typing import Any
@@ -14,7 +15,8 @@ from matplotlib.ticker import PercentFormatter
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 INK = "#333333"
 SIZE = (7.5, 4.6)
-FILE_TYPES = ("png", "svg", "pdf")
+_MOST_TICKS = 24
+_LONGEST_FOOTER = 700
 
 
 def new_axes(height: float = SIZE[1]) -> Axes:
@@ -41,6 +43,22 @@ def as_percent(axis: Axis) -> None:
     axis.set_major_formatter(PercentFormatter(xmax=1))
 
 
+def name_ticks(axis: Axis, names: Sequence[object], offset: float = 0) -> None:
+    """Label the places 0, 1, 2... with names, thinned and turned so that they do not collide."""
+    places = range(0, len(names), math.ceil(len(names) / _MOST_TICKS))
+    texts = [shortened(names[place], 48) for place in places]
+    across, room = axis is axis.axes.xaxis, 66 // len(places)
+    turned = across and max(len(word) for text in texts for word in [*text.split(), ""]) > room
+    labels = [literal(text, room if across and not turned else 26) for text in texts]
+    look: dict[str, Any] = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
+    axis.set_ticks([place + offset for place in places], labels, size=9, **(look if turned else {}))
+
+
+def shortened(text: object, most: int) -> str:
+    text = str(text)
+    return text if len(text) <= most else f"{text[: most - 3]}..."
+
+
 def legend(ax: Axes, handles: Sequence[Any], labels: Sequence[object], title: str = "") -> None:
     """A legend beside the plot, where it can hide no data."""
     box = ax.legend(
@@ -55,7 +73,7 @@ def legend(ax: Axes, handles: Sequence[Any], labels: Sequence[object], title: st
         alignment="left",
     )
     for text, label in zip(box.get_texts(), labels, strict=True):
-        text.set_text(literal(label, 22))
+        text.set_text(literal(shortened(label, 80), 22))
 
 
 def finish(ax: Axes, title: str, x_label: str, y_label: str, footer: str = "") -> Axes:
@@ -73,7 +91,7 @@ def finish(ax: Axes, title: str, x_label: str, y_label: str, footer: str = "") -
     ax.set_axisbelow(True)
     if footer:
         ax.annotate(
-            literal(footer, max(30, int(inches * 17))),
+            literal(shortened(footer, _LONGEST_FOOTER), max(30, int(inches * 17))),
             xy=(0, 0),
             xycoords=(ax.transAxes, ax.xaxis.label),
             xytext=(0, -8),

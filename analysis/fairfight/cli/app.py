@@ -10,6 +10,7 @@ from fairfight import InputError, __version__
 from fairfight.cli import bushido, savage
 from fairfight.cli.options import Seed, Trials, Workers
 from fairfight.cli.printing import say
+from fairfight.engine.errors import one_of
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.add_typer(bushido.app, name="bushido")
@@ -33,20 +34,46 @@ def _fairfight(
 
 @app.command()
 def report(
+    study: Annotated[
+        Path | None, typer.Argument(metavar="[STUDY]", help="A TOML study of your own.")
+    ] = None,
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write to.")
     ] = Path("report"),
+    tables: Annotated[
+        str, typer.Option(metavar="KINDS", help="Any of csv, json and xlsx, with commas.")
+    ] = "csv",
     trials: Trials = None,
     seed: Seed = None,
     workers: Workers = None,
 ) -> None:
-    """Write a report on every Bushido special and on Creative Combat."""
-    from fairfight.report.default import write_default_report
-    from fairfight.report.folder import PAGE
+    """Write a report on every Bushido special and on Creative Combat, or on a study."""
+    from fairfight.files.folder import PAGE
+    from fairfight.files.study import read_study
+    from fairfight.report.build import write_report
+    from fairfight.report.default import DEFAULT_REPORT
+    from fairfight.report.study_sections import study_plan
 
-    lab = write_default_report(output, trials, seed, workers)
-    say(f"Simulated {lab.runs * lab.trials:,} trials with seed {lab.seed}. Open:")
+    plan = study_plan(read_study(study)) if study else DEFAULT_REPORT
+    kinds = tables.split(",")
+    seed = write_report(plan, output, trials=trials, seed=seed, workers=workers, tables=kinds)
+    say(f"The seed was {seed}. Open:")
     print(output / PAGE)
+
+
+@app.command()
+def rules(
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Such as new-dawn.")] = None,
+) -> None:
+    """Print a built-in ruleset to start house rules from; with no name, list them."""
+    from fairfight.files.games import built_in_rulesets
+
+    built_in = built_in_rulesets()
+    if name is None:
+        print("\n".join(f"{each} ({game.GAME})" for each, game in built_in.items()))
+    else:
+        name = one_of("ruleset", name, built_in)
+        print(built_in[name].built_in()[name], end="")
 
 
 def main() -> None:

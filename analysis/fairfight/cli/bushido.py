@@ -4,14 +4,24 @@ from typing import Annotated
 
 import typer
 
-from fairfight import Scenario
-from fairfight.cli.answer import answered
-from fairfight.cli.options import Rules
+from fairfight import InputError, Scenario
+from fairfight.cli.answer import answer, answered, with_options
+from fairfight.cli.bushido_options import (
+    PROFILE,
+    DuelSettings,
+    ExchangeSettings,
+    ModelA,
+    ModelB,
+    StatesA,
+    StatesB,
+    WoundsTakenB,
+)
+from fairfight.cli.options import Options, Output, Rules
+from fairfight.cli.printing import print_log, print_rows, save_plot
 
-app = typer.Typer(no_args_is_help=True, help="Bushido: hits and melee exchanges.")
+app = typer.Typer(no_args_is_help=True, help="Bushido: hits, exchanges, shots and duels.")
 
-_PROFILE = "a profile such as 'melee 4, wounds 6, strength +1, Armour (2), Combo Attack (0)'"
-_PLAY = "ATTACK/DEFENCE and any special, counting the dice left after paying: '3/1 combo'"
+_PLAY = "ATTACK/DEFENCE and any special, as in '3/1 combo'. The best if left out"
 
 
 @app.command()
@@ -22,44 +32,138 @@ def damage(
         str | None, typer.Option(metavar="NAME", help="Such as combo; it need not be on the card.")
     ] = None,
     attacker: Annotated[
-        str | None, typer.Option(metavar="PROFILE", help=f"The attacker: {_PROFILE}.")
+        str | None, typer.Option(metavar="PROFILE", help=f"The attacker: {PROFILE}.")
     ] = None,
     target: Annotated[
         str | None, typer.Option(metavar="PROFILE", help="The target; 6 wounds by default.")
     ] = None,
     charge: Annotated[bool, typer.Option("--charge", help="The attacker charged.")] = False,
+    surprised: Annotated[
+        bool, typer.Option("--surprised", help="The target is Surprised.")
+    ] = False,
     rules: Rules = "new-dawn",
 ) -> Scenario:
     """What one hit does at a known Success Level."""
     from fairfight.bushido import Damage
 
-    return Damage(sl, special=special, attacker=attacker, target=target, charge=charge, rules=rules)
+    return Damage(
+        sl,
+        special=special,
+        attacker=attacker,
+        target=target,
+        charge=charge,
+        surprised=surprised,
+        rules=rules,
+    )
+
+
+@app.command()
+@with_options(settings=ExchangeSettings, options=Options)
+def exchange(
+    a: ModelA,
+    b: ModelB,
+    settings: ExchangeSettings,
+    options: Options,
+    play_a: Annotated[str | None, typer.Option(metavar="PLAY", help=f"A's play: {_PLAY}.")] = None,
+    play_b: Annotated[str | None, typer.Option(metavar="PLAY", help="B's play.")] = None,
+) -> None:
+    """One melee exchange between two models."""
+    from fairfight.bushido import Exchange
+
+    answer(Exchange(a, b, play_a=play_a, play_b=play_b, **vars(settings)), options)
 
 
 @app.command()
 @answered
-def exchange(
-    a: Annotated[str, typer.Argument(metavar="A", help=f"Model A: {_PROFILE}.")],
-    b: Annotated[str, typer.Argument(metavar="B", help="Model B.")],
-    play_a: Annotated[str, typer.Option(metavar="PLAY", help=f"A's play: {_PLAY}.")],
-    play_b: Annotated[str, typer.Option(metavar="PLAY", help="B's play.")],
-    active: Annotated[str, typer.Option(metavar="a|b", help="The active model.")] = "a",
-    charge: Annotated[bool, typer.Option("--charge", help="The active model charged.")] = False,
-    engaged: Annotated[
-        bool, typer.Option("--engaged", help="Already in contact, so Reach does not count.")
-    ] = False,
+def shot(
+    a: Annotated[
+        str, typer.Argument(metavar="A", help="The shooter, as in 'ranged 3, strength +1'.")
+    ],
+    b: Annotated[str, typer.Argument(metavar="B", help="The target.")],
+    challenge: Annotated[
+        int | None, typer.Option(metavar="N", help="The final challenge number.")
+    ] = None,
+    range: Annotated[
+        str | None, typer.Option(metavar="BAND", help="Or the range: short, medium or long.")
+    ] = None,
+    circumstances: Annotated[
+        str,
+        typer.Option(metavar="NAMES", help="With --range, any of: cover, moving, already-shot."),
+    ] = "",
+    special: Annotated[str | None, typer.Option(metavar="NAME", help="One from the card.")] = None,
+    states_a: StatesA = "",
+    states_b: StatesB = "",
+    wounds_taken_b: WoundsTakenB = 0,
     rules: Rules = "new-dawn",
 ) -> Scenario:
-    """One melee exchange between two models."""
-    from fairfight.bushido import Exchange
+    """One ranged attack."""
+    from fairfight.bushido import Shot
 
-    return Exchange(
+    return Shot(
         a,
         b,
-        play_a=play_a,
-        play_b=play_b,
-        active=active,
-        charge=charge,
-        engaged=engaged,
+        challenge=challenge,
+        range=range,
+        circumstances=circumstances,
+        special=special,
+        states_a=states_a,
+        states_b=states_b,
+        wounds_taken_b=wounds_taken_b,
         rules=rules,
     )
+
+
+@app.command()
+@with_options(settings=ExchangeSettings, output=Output)
+def solve(a: ModelA, b: ModelB, settings: ExchangeSettings, output: Output) -> None:
+    """Both sides' best mix of plays in one exchange."""
+    from fairfight.bushido.solve import solution_rows, solve
+
+    solution = solve(a, b, **vars(settings))
+    save_plot(output, solution.plot)
+    print_rows(solution.plays, solution_rows(solution), [solution.finding], output)
+
+
+@app.command()
+@with_options(settings=DuelSettings, options=Options)
+def duel(
+    a: ModelA,
+    b: ModelB,
+    settings: DuelSettings,
+    options: Options,
+    habit_a: Annotated[
+        str | None, typer.Option(metavar="HABIT", help="A's habit.", rich_help_panel="Situation")
+    ] = None,
+    strategy: Annotated[
+        bool, typer.Option("--strategy", help="Show the first exchange's plays as wounds fall.")
+    ] = False,
+    log: Annotated[bool, typer.Option("--log", help="Tell one duel, die by die.")] = False,
+) -> None:
+    """Two models fight until one falls, under best play or a habit."""
+    from fairfight.bushido import Duel
+
+    scenario = Duel(a, b, habit_a=habit_a, **vars(settings))
+    if log and strategy:
+        raise InputError("--log does not go with --strategy; drop one")
+    if log:
+        print_log(scenario.log, scenario, options)
+    elif strategy:
+        from fairfight.bushido.strategy import plot_strategy, strategy_rows
+
+        options.allow_only(("exact", "format", "output", "plot"), beside="--strategy")
+        table = scenario.strategy()
+        save_plot(options, lambda ax: plot_strategy(table, ax))
+        print_rows(table, strategy_rows(table), [], options)
+    else:
+        answer(scenario, options)
+
+
+@app.command()
+@with_options(settings=DuelSettings, output=Output)
+def worth(a: ModelA, b: ModelB, settings: DuelSettings, output: Output) -> None:
+    """What each special, and each further point, adds to A's score in a duel."""
+    from fairfight.bushido.worth import plot_worth, worth, worth_rows
+
+    table = worth(a, b, **vars(settings))
+    save_plot(output, lambda ax: plot_worth(table, ax), height=7.5)
+    print_rows(table, worth_rows(table), [], output)

@@ -9,7 +9,9 @@ from typing import Annotated, Any
 
 import typer
 
-from fairfight.engine.errors import quoted
+from fairfight.engine.errors import InputError, quoted
+from fairfight.files.exports import TABLE_TYPES
+from fairfight.files.folder import check_file
 
 
 class Format(StrEnum):
@@ -33,6 +35,10 @@ def _method(help: str, **settings: Any) -> Any:
     return typer.Option(help=help, rich_help_panel="Method", show_default=False, **settings)
 
 
+def _what_if(metavar: str, help: str) -> Any:
+    return typer.Option(metavar=metavar, help=help, rich_help_panel="What if?")
+
+
 def _output(*names: str, help: str, **settings: Any) -> Any:
     return typer.Option(*names, help=help, rich_help_panel="Output", **settings)
 
@@ -47,7 +53,27 @@ Workers = Annotated[int | None, _method("Threads; one per core by default.", met
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options:
+class Output:
+    format: Annotated[Format, _output(case_sensitive=False, help="How to print the result.")] = (
+        Format.table
+    )
+    output: Annotated[
+        Path | None,
+        _output("--output", "-o", metavar="FILE", help="Also save it as CSV, JSON or XLSX."),
+    ] = None
+    plot: Annotated[Path | None, _output(metavar="FILE", help="Chart it as PNG, SVG or PDF.")] = (
+        None
+    )
+
+    def __post_init__(self) -> None:
+        if self.output:
+            check_file(self.output, TABLE_TYPES)
+        if self.plot:
+            check_file(self.plot, ("png", "svg", "pdf"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options(Output):
     exact: Annotated[
         bool,
         typer.Option("--exact", help="Weigh every roll; no sampling.", rich_help_panel="Method"),
@@ -78,11 +104,26 @@ class Options:
     ] = None
     distribution: Annotated[
         bool,
-        _output("--distribution", help="As CSV, give the distribution in place of the summary."),
+        _output(
+            "--distribution", help="For CSV or XLSX, give the distribution in place of the summary."
+        ),
     ] = False
-    format: Annotated[Format, _output(case_sensitive=False, help="How to print the result.")] = (
-        Format.table
-    )
-    plot: Annotated[
-        Path | None, _output(metavar="FILE", help="Chart the distribution as PNG, SVG or PDF.")
+    vary: Annotated[
+        list[str] | None,
+        _what_if("FIELD=VALUES", "Sweep a field, as in b.wounds=4..14 or skill=d4,d8. Repeatable."),
     ] = None
+    nearest: Annotated[
+        str | None,
+        _what_if("TARGET", "Find the --vary value that brings --metric nearest to this."),
+    ] = None
+    versus: Annotated[
+        list[str] | None, _what_if("RULES", "Compare with another ruleset. Repeatable.")
+    ] = None
+
+    def given_names(self) -> set[str]:
+        defaults = vars(Options())
+        return {name for name, value in vars(self).items() if value is not defaults[name]}
+
+    def allow_only(self, names: tuple[str, ...], beside: str) -> None:
+        for name in sorted(self.given_names() - set(names)):
+            raise InputError(f"{beside} does not go with --{name.replace('_', '-')}; drop one")

@@ -1,15 +1,25 @@
 """Results go to standard output; notes and messages go to standard error."""
 
+from __future__ import annotations
+
 import json
 import sys
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any
 
-from fairfight import Outcomes
-from fairfight.cli.options import Format, Options
+from fairfight import Outcomes, Scenario, export
+from fairfight.balance.display import in_words
+from fairfight.balance.method import described
+from fairfight.cli.options import Format, Options, Output
 from fairfight.engine.display import figure_rows, printable
 from fairfight.engine.outcomes import KINDS
-from fairfight.engine.rounding import written
+from fairfight.engine.rounding import Shown, written
+from fairfight.files.exports import table_bytes
+from fairfight.files.folder import write_file
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
 
 _RARE = 1e-4
 
@@ -18,26 +28,67 @@ def say(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
+def save_plot(output: Output, draw: Callable[[Axes], Axes], height: float = 4.6) -> None:
+    if output.plot:
+        from fairfight.charts.style import new_axes, picture
+
+        write_file(output.plot, picture(draw(new_axes(height)), output.plot.suffix.lower()[1:]))
+
+
 def print_outcomes(outcomes: Outcomes, metric: str, options: Options) -> None:
-    outcomes._margin(metric)  # a misspelt metric is refused before anything is printed
+    def table() -> pd.DataFrame:
+        return outcomes.distribution(metric) if options.distribution else outcomes.summary()
+
+    if options.output and options.output.suffix.lower() == ".json":
+        write_file(options.output, json.dumps(outcomes.to_dict()).encode())
+    elif options.output:
+        export(table(), options.output)
     if options.format is Format.json:
         print(json.dumps(outcomes.to_dict()))
     elif options.format is Format.csv:
-        from fairfight.report.exports import csv_text
-
-        table = outcomes.distribution(metric) if options.distribution else outcomes.summary()
-        sys.stdout.write(csv_text(table.reset_index()))
+        sys.stdout.write(table_bytes(table(), "csv").decode())
         say(outcomes._provenance)
     else:
         print(printable(f"{outcomes._about.title}\n{outcomes._provenance}"))
         _print_summary(outcomes)
-        if metric not in outcomes._about.names and not outcomes._is_chance(metric):
+        if metric not in outcomes.metrics:  # a sum or a condition
+            _print_table(
+                ["asked", "mean or chance", "95% interval"],
+                figure_rows(outcomes._figures([metric])),
+            )
+        if outcomes._column(metric).dtype.kind in "iuf":
             _print_distribution(outcomes, metric)
-    for note in outcomes.notes:
+    _say_notes(outcomes.notes)
+
+
+def print_rows(table: pd.DataFrame, shown: Shown, findings: Sequence[str], output: Output) -> None:
+    """A result that is a table: `shown` and `findings` for a person, and `table` for a program."""
+    if output.output:
+        export(table, output.output)
+    rules = "" if {"rules", "variant"} & set(table) else f", {table.attrs['rules']} rules"
+    lines = [(described(table) if "method" in table else "Exact") + rules, *findings]
+    if output.format is Format.table:
+        print(printable("\n".join([table.attrs["title"], *lines])))
+        _print_table(shown[0], (list(map(in_words, row)) for row in shown[1]))
+    else:
+        sys.stdout.write(table_bytes(table, output.format.value).decode())
+        say("\n".join(lines))
+    _say_notes(table.attrs["notes"])
+
+
+def print_log(tell: Callable[[int | None], str], scenario: Scenario, options: Options) -> None:
+    options.allow_only(("seed",), beside="--log")
+    print(printable(tell(options.seed)))
+    _say_notes(scenario._describe().notes)
+
+
+def _say_notes(notes: Iterable[str]) -> None:
+    sys.stdout.flush()
+    for note in notes:
         say(f"Note: {note}")
 
 
-def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+def _print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Table
@@ -56,7 +107,9 @@ def _print_summary(outcomes: Outcomes) -> None:
     never = outcomes._always_zero()
     rows = [row for row in figure_rows(outcomes._figures()) if row[0] not in never]
     columns = 2 if outcomes.trials is None else 3
-    print_table(["metric", "mean or chance", "95% interval"][:columns], [r[:columns] for r in rows])
+    _print_table(
+        ["metric", "mean or chance", "95% interval"][:columns], [r[:columns] for r in rows]
+    )
     if never:
         print(printable(f"Always 0 here: {', '.join(never)}"))
 
@@ -64,12 +117,12 @@ def _print_summary(outcomes: Outcomes) -> None:
 def _print_distribution(outcomes: Outcomes, metric: str) -> None:
     def cell(row: Any, kind: str) -> str:
         value, interval = written(row[kind], row[f"{kind}_low"], row[f"{kind}_high"], percent=True)
-        return f"{value} ({interval.replace(' to ', '-').replace('%', '')})" if interval else value
+        return in_words((value, interval.replace(" to ", "-").replace("%", "")))
 
     table = outcomes.distribution(metric)
     # An acing die's tail ends at its first rare row, whose "at least" covers the rest.
     table = table[table["at_least"].shift(fill_value=1) >= _RARE]
-    print_table(
+    _print_table(
         [metric, *(kind.replace("_", " ") for kind in KINDS)],
         ([str(value), *(cell(row, kind) for kind in KINDS)] for value, row in table.iterrows()),
     )

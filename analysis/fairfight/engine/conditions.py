@@ -103,5 +103,7 @@ class _Reader:
 
     def check_spelling(self, metric: ast.expr, name: ast.expr) -> None:
         match metric, name:
-            case ast.Name(id=key), ast.Constant(value=word) if word not in self.names[key]:
+            case ast.Name(id=key), ast.Constant(value=word) if word not in self.names.get(
+                key, [word]
+            ):
                 raise unknown(key, word, self.names[key])

@@ -1,12 +1,26 @@
 """The one error that a user's mistake raises, and the checks that word it."""
 
 import difflib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from numbers import Integral
 
 
 class InputError(ValueError):
     """A mistake in what the user gave. The message names the cause and the place."""
+
+
+class OutOfReach(InputError):
+    """The exact method cannot answer this scenario, though sampling can."""
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    """Put the place before the message of any mistake found inside."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{place}: {error}") from None
 
 
 def quoted(value: object) -> str:

@@ -1,14 +1,14 @@
 """Running a user's function on sampled dice, or on every way that its dice can fall."""
 
 import math
-from collections.abc import Callable, Mapping
-from functools import reduce
+from collections.abc import Mapping
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
 
 from fairfight.engine.dice import Dice, Request
-from fairfight.engine.errors import InputError, quoted
+from fairfight.engine.errors import InputError, OutOfReach, quoted
 from fairfight.engine.progress import progress_bar
 from fairfight.engine.rows import Array
 from fairfight.engine.streams import Batch
@@ -16,6 +16,7 @@ from fairfight.engine.tally import Metrics, Tally
 
 MOST_EXACT_WAYS = 20_000_000
 MOST_POOL_WAYS = 200_000
+_QUICK_WAYS = 1_000_000
 _PROBE = Batch(seed=0, number=0, size=256)
 _REPLAYS = 16
 
@@ -29,9 +30,22 @@ class Function:
 
     batch_size = 2**15  # its arrays are int64, and a function holds several at once
 
-    def __init__(self, name: str, play: Callable[[Dice], Any]) -> None:
+    def __init__(self, name: str, play: partial[Any]) -> None:
         self._name, self._play = name, play
         self._requests = self._probe()
+        self._sizes = [request.ways() for request in self._requests]
+        self.exact_is_quick = math.prod(self._sizes) <= _QUICK_WAYS
+
+    def plays_like(self, other: object) -> bool:
+        return (
+            isinstance(other, Function)
+            and self._play.func is other._play.func
+            and self._play.keywords.keys() == other._play.keywords.keys()
+            and all(
+                np.array_equal(np.array(mine, object), np.array(other._play.keywords[name], object))
+                for name, mine in self._play.keywords.items()
+            )
+        )
 
     def trials(self, batch: Batch) -> Metrics:
         return self._run(Dice(lambda request, place: request.draw(batch, place)), batch.size)
@@ -40,10 +54,9 @@ class Function:
         return Tally.of(self.trials(batch))
 
     def exact(self) -> Tally:
-        sizes = [request.ways() for request in self._requests]
-        ways = math.prod(sizes)
+        sizes, ways = self._sizes, math.prod(self._sizes)
         if ways > MOST_EXACT_WAYS or max(sizes, default=0) > MOST_POOL_WAYS:
-            raise InputError(
+            raise OutOfReach(
                 f"the exact method is out of reach for {self._name}: its dice can fall in about "
                 f"10^{math.log10(ways):.0f} ways, and the limit is {MOST_EXACT_WAYS:,} "
                 f"({MOST_POOL_WAYS:,} for one pool). Use simulate, or dice.pool for like dice"
@@ -66,7 +79,7 @@ class Function:
             with progress_bar(ways, "rolls") as bar:
                 tally = reduce(Tally.__add__, map(part, range(0, ways, self.batch_size)))
         except _OtherDice:
-            raise InputError(
+            raise OutOfReach(
                 f"the exact method is out of reach for {self._name}: which dice it rolls depends "
                 "on how they fall. Use simulate, or roll every die and choose with np.where"
             ) from None

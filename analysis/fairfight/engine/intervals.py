@@ -61,11 +61,16 @@ def mean_interval(values: Array, counts: Array, complete: bool) -> tuple[float, 
     return (max(low, 0) if least >= 0 else low), high
 
 
-def _end(values: Array, counts: Array, extreme: float, side: int) -> float:
+def student(freedom: float) -> float:
+    """How many standard errors a 95% interval reaches on each side."""
     from scipy.special import stdtrit
 
+    return float(stdtrit(freedom, 1 - _TAIL))
+
+
+def _end(values: Array, counts: Array, extreme: float, side: int) -> float:
     values, counts = np.append(values, extreme), np.append(counts, 1)
     trials = counts.sum()
     mean = np.average(values, weights=counts)
     error = np.sqrt(np.average((values - mean) ** 2, weights=counts) / (trials - 1))
-    return float(mean + side * stdtrit(trials - 1, 1 - _TAIL) * error)
+    return float(mean + side * student(trials - 1) * error)

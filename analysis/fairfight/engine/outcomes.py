@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fairfight.engine.conditions import evaluate
-from fairfight.engine.errors import InputError, one_of, quoted, unknown
+from fairfight.engine.errors import InputError, one_of, quoted
 from fairfight.engine.intervals import Estimate, chance_interval, mean_interval
 from fairfight.engine.rows import Array
 from fairfight.engine.scenario import Description
@@ -25,17 +26,37 @@ _QUANTILES = {"p5": 0.05, "p25": 0.25, "median": 0.5, "p75": 0.75, "p95": 0.95}
 _WIDEST_FILLED_RANGE = 1000
 
 
+def heading(
+    method: str | None,
+    trials: int | None,
+    seed: int | None,
+    rules: str | None,
+    inputs: Mapping[str, Any],
+    notes: Sequence[str],
+) -> dict[str, Any]:
+    """What every result's JSON starts with."""
+    run = {"method": method, "trials": trials, "seed": seed}
+    about = {"rules": rules, "inputs": dict(inputs), "notes": list(notes)}
+    return {"format": 1, "version": VERSION, **run, **about}
+
+
 class Outcomes:
     """What `simulate` and `exact` return. Every figure is worked out from the joint rows."""
 
     def __init__(
-        self, tally: Tally, about: Description, trials: int | None = None, seed: int | None = None
+        self,
+        tally: Tally,
+        about: Description,
+        trials: int | None = None,
+        seed: int | None = None,
+        partial: bool = False,
     ) -> None:
+        """A `partial` run may not have met every name yet, so it takes any name as spelt."""
         self._tally, self._trials, self._seed = tally, trials, seed
         seen = {
             metric: tuple(np.unique(column).tolist())
             for metric, column in tally.metrics.items()
-            if is_names(column) and metric not in about.names
+            if is_names(column) and metric not in about.names and not partial
         }
         self._about = replace(about, names={**about.names, **seen})
 
@@ -68,7 +89,7 @@ class Outcomes:
 
         The mean of a yes-or-no metric is its chance.
         """
-        values, weights = self._tally.margin(self._column(metric))
+        values, weights = self._margin(metric)
         if is_names(values):
             example = f"{metric} == {str(values[0])!r}"
             raise InputError(f"{metric} holds names, so it has no mean; try chance({example!r})")
@@ -113,6 +134,7 @@ class Outcomes:
             for label, mean in self._estimates(metric).items()
         }
         table = pd.DataFrame(list(rows.values()), index=pd.Index(list(rows), name="metric"))
+        table.attrs = self._attrs()
         return table.reindex(columns=["mean", "low", "high", "std", *_QUANTILES])
 
     def distribution(self, metric: str) -> pd.DataFrame:
@@ -131,7 +153,9 @@ class Outcomes:
             whole = part.sum() if kind == "exactly" else part.max()
             chances[kind] = part / whole
             ends[f"{kind}_low"], ends[f"{kind}_high"] = self._interval(part, whole)
-        return pd.DataFrame(chances | ends, index=pd.Index(values, name=metric))
+        table = pd.DataFrame(chances | ends, index=pd.Index(values, name=metric))
+        table.attrs = self._attrs()
+        return table
 
     def plot(
         self, metric: str | None = None, ax: Axes | None = None, *, kind: str = "exactly"
@@ -160,17 +184,7 @@ class Outcomes:
                 metrics[metric] = {"mean": float(mean), "low": mean.low, "high": mean.high}
             chances = zip(values.tolist(), (weights / weights.sum()).tolist(), strict=True)
             metrics[metric]["distribution"] = {str(value): p for value, p in chances if p > 0}
-        return {
-            "format": 1,
-            "version": VERSION,
-            "method": self.method,
-            "trials": self._trials,
-            "seed": self._seed,
-            "rules": self._about.rules,
-            "inputs": dict(self._about.inputs),
-            "notes": list(self.notes),
-            "metrics": metrics,
-        }
+        return heading(**self._attrs()) | {"metrics": metrics}
 
     def __repr__(self) -> str:
         from fairfight.engine.display import outcomes_text
@@ -179,7 +193,7 @@ class Outcomes:
 
     @property
     def _main_metric(self) -> str:
-        return self._about.main_metric or self.metrics[0]
+        return (self._about.key_metrics or self.metrics)[0]
 
     @property
     def _provenance(self) -> str:
@@ -188,16 +202,32 @@ class Outcomes:
             return f"Exact{rules}"
         return f"{self._trials:,} trials, seed {self._seed}{rules}"
 
-    def _figures(self) -> list[tuple[str, Estimate, bool]]:
+    def _attrs(self) -> dict[Any, Any]:
+        run = {"method": self.method, "trials": self._trials, "seed": self._seed}
+        return run | {name: getattr(self._about, name) for name in ("rules", "inputs", "notes")}
+
+    def _totals(self, metrics: Sequence[str] | None) -> dict[str, float]:
+        """Each figure of the summary, added up over the trials."""
+        totals, weights = dict[str, float](), self._tally.weights
+        for metric in metrics or self.metrics:
+            column = self._column(metric)
+            if is_names(column):
+                names, counts = self._tally.margin(column)
+                totals |= {f"{metric}={n}": float(c) for n, c in zip(names, counts, strict=True)}
+            else:
+                totals[metric] = float(column.astype(float) @ weights)
+        return totals
+
+    def _figures(self, metrics: Sequence[str] | None = None) -> list[tuple[str, Estimate, bool]]:
         """Each row of the summary: its label, its figure, and whether that is a chance."""
         return [
             (label, estimate, label != metric or self._is_chance(metric))
-            for metric in self.metrics
+            for metric in metrics or self.metrics
             for label, estimate in self._estimates(metric).items()
         ]
 
     def _estimates(self, metric: str) -> dict[str, Estimate]:
-        if metric not in self._about.names:
+        if not is_names(self._column(metric)):
             return {metric: self.mean(metric)}
         names, weights = self._listed(metric)
         return {f"{metric}={name}": self._share(names == name, weights) for name in names}
@@ -220,16 +250,16 @@ class Outcomes:
         return evaluate(condition, self._tally.metrics, self._about.names, yes_or_no=True)
 
     def _margin(self, metric: str) -> tuple[Array, Array]:
-        if metric not in self._tally.metrics:
-            raise unknown("metric", metric, self.metrics)
-        return self._tally.margin(self._tally.metrics[metric])
+        return self._tally.margin(self._column(metric))
 
     def _listed(self, metric: str) -> tuple[Array, Array]:
         """The values that a reader expects to see listed, whether or not each came up."""
         values, weights = self._margin(metric)
         listed = values[weights > 0]
         if is_names(values):
-            listed = np.array([name for name in self._about.names[metric] if name in values])
+            listed = np.array(
+                [name for name in self._about.names.get(metric, values) if name in values]
+            )
         elif is_yes_or_no(values):
             listed = np.arange(2)
         elif values.dtype.kind in "iu" and int(listed[-1]) - int(listed[0]) < _WIDEST_FILLED_RANGE:

@@ -4,6 +4,9 @@ import math
 
 _EXACT_DECIMALS = 4
 
+Cell = tuple[str, str]  # a figure, and its interval if it has one
+Shown = tuple[list[str], list[list[Cell]]]  # a table's headings and rows
+
 
 def written(value: float, low: float, high: float, *, percent: bool = False) -> tuple[str, str]:
     """The figure and its interval as text. An exact figure has no interval.

@@ -42,6 +42,10 @@ def stacked(parts: Sequence[Rows]) -> Rows:
     return map_columns(lambda *columns: np.concatenate(columns), *parts)
 
 
+def same_arrays(these: Sequence[Any], those: Sequence[Any]) -> bool:
+    return len(these) == len(those) and all(map(np.array_equal, these, those))
+
+
 def distinct(columns: Sequence[Array]) -> tuple[Array, Array]:
     """The position of one example of each distinct row, in sorted order, and each row's group.
 

@@ -1,38 +1,29 @@
-"""Reading a ruleset: a built-in one by name, or a TOML file that may extend one."""
+"""A ruleset: a built-in one by name, or a TOML file that may extend one."""
 
 import os
 import tomllib
-from functools import cache
+import zlib
+from collections.abc import Mapping
+from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import Field
 
-from fairfight.engine.errors import InputError, one_of, quoted, unknown
+from fairfight.engine.errors import InputError, one_of, quoted, unknown, within
+from fairfight.engine.toml_files import (
+    FORMAT,
+    FromList,
+    Section,
+    Text,
+    check_format,
+    lower_keys,
+    read_toml,
+)
 
-FORMAT = 1
-MOST_CHARACTERS = 100_000
-
-AnyCase = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
 Key = Annotated[str, Field(pattern=r"^[a-z][a-z0-9-]{0,39}$")]
-Text = Annotated[str, Field(min_length=1, max_length=300)]
-# TOML's arrays arrive as lists, which strict checking does not take for tuples.
-FromList = BeforeValidator(lambda items: tuple(items) if isinstance(items, list) else items)
-
-
-class Section(BaseModel):
-    """A table of a ruleset file. Strict, so that `true` is never read as the number 1."""
-
-    model_config = ConfigDict(frozen=True, strict=True, extra="forbid")
-
-    @model_validator(mode="before")
-    @classmethod
-    def _refuse_unknown_keys(cls, table: Any) -> Any:
-        for key in table if isinstance(table, dict) else ():
-            if key not in cls.model_fields:
-                raise unknown("key", key, cls.model_fields)
-        return table
+_CHANGED = ", changed"
 
 
 class Ruleset(Section):
@@ -43,86 +34,74 @@ class Ruleset(Section):
     notes: Annotated[tuple[Text, ...], FromList] = ()
 
     def __hash__(self) -> int:
-        return hash(self.name)
+        return self._checksum
+
+    @cached_property
+    def _checksum(self) -> int:
+        # Unlike the hash of text, it holds in another process and in a renamed copy.
+        return zlib.crc32(self.model_dump_json(exclude={"name"}).encode())
 
     def __repr__(self) -> str:
         return f"<{self.GAME} rules {self.name!r}>"
 
     @classmethod
-    def load(cls, source: Self | str | os.PathLike[str]) -> Self:
+    @cache
+    def built_in(cls) -> dict[str, str]:
+        """The text of each built-in ruleset."""
+        found = sorted((files(cls.PACKAGE) / "rulesets").iterdir(), key=lambda file: file.name)
+        return {
+            file.name.removesuffix(".toml"): file.read_text(encoding="utf-8")
+            for file in found
+            if file.name.endswith(".toml")
+        }
+
+    @classmethod
+    def load(cls, source: "Ruleset | str | os.PathLike[str]") -> Self:
         if isinstance(source, cls):
             return source
         if not isinstance(source, str | os.PathLike):
             raise InputError(f"rules must be a {cls.GAME} ruleset's name or file, not {source!r}")
-        built_in = _built_in(cls.PACKAGE)
-        if isinstance(source, str) and source.lower() in built_in:
+        if isinstance(source, str) and source.lower() in cls.built_in():
             return cls._named(source.lower())
         path = Path(source)
         if not (path.suffix or os.path.lexists(path)):
-            raise unknown(f"{cls.GAME} ruleset", str(source), built_in)
-        try:
-            return cls._from_table(_read(path), path.name)
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from None
+            raise unknown(f"{cls.GAME} ruleset", path.name, cls.built_in())
+        with within(str(path)):
+            return cls.from_table(read_toml(path), path.name)
 
     @classmethod
     @cache
     def _named(cls, name: str) -> Self:
-        return cls._from_table(_built_in(cls.PACKAGE)[name], name)
+        return cls.from_table(tomllib.loads(cls.built_in()[name]), name)
 
     @classmethod
-    def _from_table(cls, table: dict[str, Any], name: str) -> Self:
-        table, built_in = dict(table), _built_in(cls.PACKAGE)
-        version = table.pop("format", FORMAT)
-        if version != FORMAT:
-            raise InputError(
-                f"this fairfight reads format {FORMAT}, not {quoted(version)}; a newer one may"
-            )
+    def from_table(cls, table: Mapping[str, Any], name: str) -> Self:
+        table = lower_keys(table, depth=6)
+        check_format(table.pop("format", FORMAT))
         if str(game := table.pop("game", cls.GAME)).lower() != cls.GAME:
             raise InputError(f"these rules are for the game {quoted(game)}, not {cls.GAME!r}")
         if "extends" in table:
-            base = built_in[one_of(f"{cls.GAME} ruleset to extend", table.pop("extends"), built_in)]
-            table = _merged({key: base[key] for key in base if key in cls.model_fields}, table)
-        for key in table.keys() - cls.model_fields.keys():
-            raise unknown("key", key, ["extends", "format", "game", *cls.model_fields])
-        try:
-            return cls.model_validate({"name": name} | table)
-        except ValidationError as error:
-            raise InputError(_explained(error, complete=list(built_in))) from None
+            base = one_of(f"{cls.GAME} ruleset to extend", table.pop("extends"), cls.built_in())
+            return cls._named(base)._with({"name": name} | table)
+        required = [key for key, field in cls.model_fields.items() if field.is_required()]
+        if missing := [key for key in required if key not in (*table, "name")]:
+            raise InputError(
+                f"these rules have no {', '.join(missing)}; to state only what changes, "
+                f'start with extends = "{next(iter(cls.built_in()))}"'
+            )
+        return cls.checked({"name": name} | table)
 
+    def replace(self, **changes: Any) -> Self:
+        """A copy with changes to dotted keys, such as `specials.combo.chain_step`."""
+        table: dict[str, Any] = {"name": self.name.removesuffix(_CHANGED) + _CHANGED}
+        for path, value in changes.items():
+            for key in reversed(path.lower().split(".")):
+                value = {key: value}
+            table = _merged(table, value)
+        return self._with(table)
 
-@cache
-def _built_in(package: str) -> dict[str, dict[str, Any]]:
-    found = sorted((files(package) / "rulesets").iterdir(), key=lambda file: file.name)
-    return {
-        file.name.removesuffix(".toml"): tomllib.loads(file.read_text(encoding="utf-8"))
-        for file in found
-        if file.name.endswith(".toml")
-    }
-
-
-def _read(path: Path) -> dict[str, Any]:
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(MOST_CHARACTERS + 1)
-        if len(text) > MOST_CHARACTERS:
-            raise InputError(f"a ruleset may have at most {MOST_CHARACTERS:,} characters")
-        return _lower_keys(tomllib.loads(text))
-    except OSError as error:
-        raise InputError(f"cannot read it: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise InputError("this is not UTF-8 text; save it as UTF-8") from None
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f"this is not valid TOML: {error}") from None
-
-
-def _lower_keys(table: dict[str, Any]) -> dict[str, Any]:
-    lowered: dict[str, Any] = {}
-    for key, value in table.items():
-        if key.lower() in lowered:
-            raise InputError(f"the key {quoted(key)} is given twice, in different letter case")
-        lowered[key.lower()] = _lower_keys(value) if isinstance(value, dict) else value
-    return lowered
+    def _with(self, changes: dict[str, Any]) -> Self:
+        return self.checked(_merged(self.model_dump(exclude_unset=True), changes))
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
@@ -132,18 +111,3 @@ def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
         else value
         for key, value in changes.items()
     }
-
-
-def _explained(error: ValidationError, complete: list[str]) -> str:
-    problems = []
-    for problem in error.errors():
-        place = ".".join(map(str, problem["loc"]))
-        message = problem["msg"].removeprefix("Value error, ")
-        if problem["type"] == "missing":
-            message = "is missing"
-        elif problem["type"] != "value_error":
-            message = f"{message[0].lower()}{message[1:]}, not {quoted(problem['input'])}"
-        problems.append(f"{place}: {message}" if place else message)
-    if any(problem["type"] == "missing" and len(problem["loc"]) == 1 for problem in error.errors()):
-        return f'the rules are not complete ({problems[0]}); start with extends = "{complete[0]}"'
-    return "; ".join(problems)

@@ -12,7 +12,7 @@ from fairfight.engine.errors import InputError, quoted, whole_number
 from fairfight.engine.outcomes import Outcomes
 from fairfight.engine.progress import progress_bar
 from fairfight.engine.scenario import Scenario
-from fairfight.engine.streams import batches, settle_seed
+from fairfight.engine.streams import Batch, batches, settle_seed
 from fairfight.engine.tally import Tally, joined
 from fairfight.engine.threads import in_order, settle_workers
 
@@ -41,8 +41,8 @@ def simulate(
     With `precision`, stop once the interval of `metric` (or of every metric) is at most that
     half-width, after at least `min_trials` (100,000) and at most `trials` (a billion).
     """
-    about = _checked(scenario)._describe()
-    least, most = _trial_range(trials, precision, metric, min_trials)
+    about = checked(scenario)._describe()
+    least, most = trial_range(trials, precision, metric, min_trials)
     seed, workers = settle_seed(seed), settle_workers(workers)
     mechanic = scenario._mechanic()
     work = batches(seed, most, mechanic.batch_size)
@@ -60,7 +60,7 @@ def simulate(
             bar.update(size)
             # The first batch is measured too, so that a misspelt metric is refused at once.
             if precision is not None and (first or played >= least):
-                widest = _half_width(Outcomes(total, about, played, seed), metric)
+                widest = _half_width(Outcomes(total, about, played, partial=True), metric)
                 if widest <= precision and played >= least:
                     break
                 # An interval narrows with the root of the trials.
@@ -69,17 +69,13 @@ def simulate(
                 )
     assert total is not None
     if precision is not None and widest > precision:
-        missed = (
-            f"The precision of {precision:g} was not reached in {most:,} trials: "
-            f"the half-width is {widest:.2g}."
-        )
-        about = replace(about, notes=(*about.notes, missed))
+        about = replace(about, notes=(*about.notes, missed_precision(precision, most, widest)))
     return Outcomes(total, about, played, seed)
 
 
 def exact(scenario: Scenario) -> Outcomes:
     """Weigh every way that the dice can fall. Where that is out of reach, say so at once."""
-    return Outcomes(_checked(scenario)._mechanic().exact(), scenario._describe())
+    return Outcomes(checked(scenario)._mechanic().exact(), scenario._describe())
 
 
 def sample(scenario: Scenario, trials: int, *, seed: int | None = None) -> pd.DataFrame:
@@ -90,7 +86,7 @@ def sample(scenario: Scenario, trials: int, *, seed: int | None = None) -> pd.Da
     import pandas as pd
 
     trials = whole_number("the trials of a sample", trials, 1, MOST_SAMPLED_ROWS)
-    seed, mechanic = settle_seed(seed), _checked(scenario)._mechanic()
+    seed, mechanic = settle_seed(seed), checked(scenario)._mechanic()
     with progress_bar(trials, "trials") as bar:
         parts = []
         for batch in batches(seed, trials, mechanic.batch_size):
@@ -101,7 +97,14 @@ def sample(scenario: Scenario, trials: int, *, seed: int | None = None) -> pd.Da
     return frame
 
 
-def _checked(scenario: object) -> Scenario:
+def one_trial(scenario: Scenario) -> Outcomes:
+    """Enough of an answer to check a metric's name against, before a long run."""
+    return Outcomes(
+        scenario._mechanic().tally(Batch(0, 0, 1)), scenario._describe(), 1, partial=True
+    )
+
+
+def checked(scenario: object) -> Scenario:
     if isinstance(scenario, Scenario):
         return scenario
     if name := getattr(scenario, "__name__", None):
@@ -109,8 +112,8 @@ def _checked(scenario: object) -> Scenario:
     raise InputError(f"expected a scenario, not {quoted(scenario)}")
 
 
-def _trial_range(
-    trials: int | None, precision: object, metric: str | None, min_trials: int | None
+def trial_range(
+    trials: float | None, precision: object, metric: str | None, min_trials: int | None
 ) -> tuple[int, int]:
     if trials is None:
         trials = DEFAULT_TRIALS if precision is None else DEFAULT_TRIALS_FOR_PRECISION
@@ -126,7 +129,13 @@ def _trial_range(
     return whole_number("the least number of trials", min_trials, 1, most), most
 
 
+def missed_precision(precision: float, trials: int, half_width: float) -> str:
+    return (
+        f"The precision of {precision:g} was not reached in {trials:,} trials: "
+        f"the half-width is {half_width:.2g}."
+    )
+
+
 def _half_width(outcomes: Outcomes, metric: str | None) -> float:
-    watched = outcomes.metrics if metric is None else [metric]
-    estimates = [each for name in watched for each in outcomes._estimates(name).values()]
-    return max((each.high - each.low) / 2 for each in estimates)
+    figures = outcomes._figures(None if metric is None else [metric])
+    return max((each.high - each.low) / 2 for _, each, _ in figures)

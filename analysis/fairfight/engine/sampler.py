@@ -18,6 +18,7 @@ BATCH_SIZE = 2**17
 _RAW_BITS = 16  # of a trial's first draw in a stage
 _GUIDE_BITS = 18  # a guide has at most 2**18 cells where it can, to stay near the cache
 _LEAST_CELL_BITS = 8
+_MOST_GUIDE_BITS = 23
 
 
 Result = TypeVar("Result")
@@ -40,7 +41,20 @@ def _state_bits(table: Table) -> int:
 
 
 def _cell_bits(table: Table) -> int:
-    return min(_RAW_BITS, max(_LEAST_CELL_BITS, _GUIDE_BITS - _state_bits(table)))
+    wanted = max(_LEAST_CELL_BITS, _GUIDE_BITS - _state_bits(table))
+    return min(_RAW_BITS, wanted, _MOST_GUIDE_BITS - _state_bits(table))
+
+
+def _shares(table: Table, bits: int) -> Array:
+    """The running chance within each state's rows, in whole parts of 2**bits."""
+    running = np.cumsum(np.rint(table.chance * 2.0**bits).astype(np.int64))
+    sizes = np.bincount(table.before)
+    sizes = sizes[sizes > 0]
+    ends = running[np.cumsum(sizes) - 1]
+    # Rounding leaves each state a few parts over or short, which its last rows take up.
+    shares = np.minimum(running - np.repeat(np.append(0, ends[:-1]), sizes), 1 << bits)
+    shares[np.cumsum(sizes) - 1] = 1 << bits
+    return np.asarray(shares)
 
 
 class _Guide:
@@ -49,8 +63,7 @@ class _Guide:
         self.cell_bits, self.has_one_state = _cell_bits(table), _state_bits(table) == 0
         chance_bits = 62 - _state_bits(table)
         self.fine_bits = chance_bits - self.cell_bits
-        share = np.rint(table.at_most * 2.0**chance_bits).astype(np.int64)
-        self.ends = (table.before.astype(np.int64) << chance_bits) + share
+        self.ends = (table.before.astype(np.int64) << chance_bits) + _shares(table, chance_bits)
         # A state is held as the position of its first cell in the next guide.
         self.after = (table.after << next_cell_bits).astype(np.int32)
 
@@ -60,16 +73,37 @@ class _Guide:
 
     def advance(self, batch: Batch, state: Array, cell: Array, straddles: Array) -> None:
         stream = batch.stream(self.name)
-        raw = stream.random_raw(-(-batch.size // 4)).view(np.uint16)[: batch.size]
+        raw = self.draw(stream, batch.size)
+        cell[:] = raw if self.has_one_state else np.add(state, raw, out=state)
+        self.look_up(stream, cell, state, straddles)
+
+    def draw(self, stream: np.random.SFC64, size: int) -> Array:
+        raw = stream.random_raw(-(-size // 4)).view(np.uint16)[:size]
         if self.cell_bits < _RAW_BITS:
             raw >>= _RAW_BITS - self.cell_bits
-        cell[:] = raw if self.has_one_state else np.add(state, raw, out=state)
+        return raw
+
+    def look_up(self, stream: np.random.SFC64, cell: Array, state: Array, straddles: Array) -> None:
         # Every index is in range; "wrap" only spares the copy that "raise" makes of `out`.
         self.cells.take(cell, out=state, mode="wrap")
         unsettled = np.less(state, 0, out=straddles).nonzero()[0]
         fine = (stream.random_raw(len(unsettled)) >> (64 - self.fine_bits)).astype(np.int64)
         point = (cell[unsettled].astype(np.int64) << self.fine_bits) + fine
         state[unsettled] = self.after[self.ends.searchsorted(point, side="right")]
+
+
+class Picker:
+    """A draw for trials that a mechanic plays itself. Rows are grouped by key, in order."""
+
+    def __init__(self, keys: Array, chances: Array) -> None:
+        self._guide = _Guide(Table("", keys, np.arange(len(keys)), chances), 0)
+
+    def pick(self, keys: Array, batch: Batch, stage: str, trials: Array) -> Array:
+        """A row for each of the batch's `trials`, which keep their dice as others drop out."""
+        stream, rows = batch.stream(stage), np.empty(len(keys), np.int32)
+        cell = (keys << self._guide.cell_bits) + self._guide.draw(stream, batch.size)[trials]
+        self._guide.look_up(stream, cell, rows, np.empty(len(keys), np.bool_))
+        return rows.astype(np.intp)
 
 
 class Sampler:

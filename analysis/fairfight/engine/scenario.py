@@ -8,8 +8,8 @@ from typing import Any, Protocol, Self
 
 import numpy as np
 
-from fairfight.engine.errors import unknown
-from fairfight.engine.rows import Rows, columns_of, filled
+from fairfight.engine.errors import InputError, unknown
+from fairfight.engine.rows import Rows, columns_of, filled, same_arrays
 from fairfight.engine.sampler import BATCH_SIZE, Sampler
 from fairfight.engine.stages import Stage, build_tables, final_chances
 from fairfight.engine.streams import Batch
@@ -20,6 +20,10 @@ class Mechanic(Protocol):
     """A scenario made ready to run. Its methods may be called from several threads."""
 
     batch_size: int
+    exact_is_quick: bool
+
+    def plays_like(self, other: object) -> bool:
+        """Whether the same dice are sure to give both the same trials."""
 
     def exact(self) -> Tally: ...
 
@@ -36,19 +40,48 @@ class Description:
     inputs: Mapping[str, Any]
     rules: str | None = None
     notes: tuple[str, ...] = ()
-    main_metric: str | None = None  # the first, if none is named
+    key_metrics: tuple[str, ...] = ()  # what most readers want, the chief one first
     names: Mapping[str, tuple[str, ...]] = dataclasses.field(default_factory=dict)  # in order
+
+    def attrs(self, title: str) -> dict[Any, Any]:
+        """For a table of exact figures: what its footer and its file's heading need."""
+        about = {"rules": self.rules, "inputs": dict(self.inputs), "notes": self.notes}
+        return {"title": title, "method": "exact", **about}
 
 
 class Scenario(ABC):
     """An immutable question for `simulate`, `exact` and `sample`."""
 
     def replace(self, **changes: Any) -> Self:
-        """A copy with some arguments changed, checked as a new scenario would be."""
-        arguments = vars(self)
-        for name in changes.keys() - arguments.keys():
-            raise unknown("argument", name, arguments)
-        return type(self)(**(arguments | changes))
+        """A copy with some arguments changed, checked as a new scenario would be.
+
+        A dotted name changes part of an argument: `replace(**{"b.armour": 2})`.
+        """
+        arguments = dict(vars(self))
+        parts: dict[str, dict[str, Any]] = {}
+        for path, value in changes.items():
+            name, _, part = path.partition(".")
+            if name not in arguments:
+                raise unknown("field", name, arguments)
+            if part:
+                parts.setdefault(name, {})[part] = value
+            else:
+                arguments[name] = value
+        # Rules go first, as a new profile or play may need them.
+        for name in sorted(parts, key=lambda name: name != "rules"):
+            arguments[name] = self._with_parts(name, parts[name], arguments)
+        return type(self)(**arguments)
+
+    def _with_parts(self, name: str, parts: dict[str, Any], arguments: dict[str, Any]) -> Any:
+        """The argument `name` with some of its parts changed."""
+        if name == "rules":
+            return vars(self)[name].load(arguments[name]).replace(**parts)
+        raise InputError(f"{name} has no parts, so there is no {name}.{next(iter(parts))}")
+
+    def _inputs(self) -> dict[str, Any]:
+        """The arguments as they were understood, fit for JSON."""
+        fields = (field.name for field in dataclasses.fields(self))  # type: ignore[arg-type]
+        return {name: _plain(vars(self)[name]) for name in fields if name != "rules"}
 
     def _set(self, **fields: Any) -> None:
         """Lets a frozen scenario's `__init__` store its arguments as it understood them."""
@@ -61,10 +94,21 @@ class Scenario(ABC):
     def _mechanic(self) -> Mechanic: ...
 
 
+def _plain(value: Any) -> Any:
+    if value is None or isinstance(value, int | float | str):
+        return value
+    if isinstance(value, tuple):
+        return list(map(_plain, value))
+    if dataclasses.is_dataclass(value) and type(value).__str__ is object.__str__:
+        return {name: _plain(part) for name, part in vars(value).items()}
+    return getattr(value, "__name__", str(value))
+
+
 class Staged:
     """The mechanic of a scenario that is written as stages."""
 
     batch_size = BATCH_SIZE
+    exact_is_quick = True
 
     def __init__(
         self, start: Rows, stages: Sequence[Stage[Rows]], measure: Callable[[Rows], Metrics]
@@ -78,6 +122,13 @@ class Staged:
     @cached_property
     def _sampler(self) -> Sampler:
         return Sampler(self._tables)
+
+    def plays_like(self, other: object) -> bool:
+        def parts(staged: Staged) -> list[Any]:
+            tables = [part for table in staged._tables for part in vars(table).values()]
+            return [*tables, *staged._metrics, *staged._metrics.values()]
+
+        return isinstance(other, Staged) and same_arrays(parts(self), parts(other))
 
     def exact(self) -> Tally:
         return Tally(self._metrics, final_chances(self._tables), complete=True)

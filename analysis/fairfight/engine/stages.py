@@ -10,7 +10,7 @@ from fairfight.engine.errors import InputError
 from fairfight.engine.rolls import Roll
 from fairfight.engine.rows import Array, Rows, columns_of, distinct, filled, stacked, take
 
-MOST_TABLE_ROWS = 1_000_000
+MOST_TABLE_ROWS = 3_000_000
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,6 @@ class Table:
     before: Array
     after: Array
     chance: Array
-    at_most: Array  # the running chance within one state's rows; its last is exactly 1
 
 
 def build_tables(start: Rows, stages: Sequence[Stage[Rows]]) -> tuple[list[Table], Rows]:
@@ -62,24 +61,34 @@ def fold(start: Rows, stages: Sequence[Stage[Rows]]) -> Roll[Rows]:
     return Roll(states, final_chances(tables))
 
 
-def _build_table(stage: Stage[Rows], states: Rows) -> tuple[Table, Rows]:
+def expected_after_first(tables: Sequence[Table], values: Array) -> Array:
+    """From a value for each final state, its expectation after each result of the first roll."""
+    for table in reversed(tables[1:]):
+        values = np.bincount(table.before, table.chance * values[table.after])
+    return np.asarray(values[tables[0].after])
+
+
+def step(states: Rows, stage: Stage[Rows], count: int) -> tuple[Array, Array, Rows]:
+    """For each state and each result of its roll: which state, the chance, and what follows."""
+    states = filled(states, count)
     rolls, which = _rolls_by_state(stage, states)
     sizes = np.array([len(roll) for roll in rolls])
     rows_of_state = sizes[which]
     if rows_of_state.sum() > MOST_TABLE_ROWS:
         raise InputError(f"these rules give the {stage.name} over {MOST_TABLE_ROWS:,} outcomes")
-    before = np.repeat(np.arange(len(which)), rows_of_state)
+    before = np.repeat(np.arange(count), rows_of_state)
     # Where each row's result stands among all the rolls' results, laid end to end.
     shift = np.cumsum(sizes)[which] - np.cumsum(rows_of_state)
     result = np.arange(len(before)) + shift[before]
-
     results = take(stacked([roll.results for roll in rolls]), result)
     reached = filled(stage.rule(take(states, before), results), len(before))
+    return before, np.concatenate([roll.chances for roll in rolls])[result], reached
+
+
+def _build_table(stage: Stage[Rows], states: Rows) -> tuple[Table, Rows]:
+    before, chance, reached = step(states, stage, len(columns_of(states)[0]))
     example, after = distinct(columns_of(reached))
-    chance = np.concatenate([roll.chances for roll in rolls])
-    running = [np.cumsum(roll.chances) for roll in rolls]
-    at_most = np.concatenate([sums / sums[-1] for sums in running])
-    return Table(stage.name, before, after, chance[result], at_most[result]), take(reached, example)
+    return Table(stage.name, before, after, chance), take(reached, example)
 
 
 def _rolls_by_state(stage: Stage[Rows], states: Rows) -> tuple[list[Roll[Any]], Array]:

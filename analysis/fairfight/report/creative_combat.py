@@ -47,7 +47,7 @@ def bare_table(lab: Lab) -> Section:
     style.finish(ax, title, "Chance", "Result", lab.footer(setting, DEFAULT_RULES))
     table = pivoted(name, title, data, "result", "table")
     return Section(
-        "table", "The Creative Combat table", finding, setting, [Chart(name, ax)], [table]
+        "table", "The Creative Combat table", finding, setting, [Chart.of(name, ax)], [table]
     )
 
 
@@ -67,18 +67,14 @@ def by_dice(lab: Lab) -> Section:
         f"{chances.max():.1%} ({best(chances)}); d8 v d6 has {chances['d8 v d6']:.1%}."
     )
     setting = "A Wild Card Tests an Extra, and rolls on the table at every raise."
-    raises = raises.assign(text=[cell(row)[0] for row in raises.to_dict("records")])
-    values, texts = (
-        raises.pivot(index="skill", columns="resist", values=column).loc[_DICE, _DICE]
-        for column in ("mean", "text")
-    )
-    ax = draw_heat_map(style.new_axes(), values, texts)
+    texts = [cell(row)[0] for row in raises.to_dict("records")]
+    ax = draw_heat_map(style.new_axes(), raises, "resist", "skill", texts, percent=True, label="")
     title = "Chance that a Test reaches the table"
     style.finish(ax, title, "Resisting die", "Skill die", lab.footer(setting, DEFAULT_RULES))
     name = "creative-combat-by-dice"
     table = pivoted(name, "Each result, by skill die v resisting die", data, "test", "result")
     return Section(
-        "dice", "Skill die against resisting die", finding, setting, [Chart(name, ax)], [table]
+        "dice", "Skill die against resisting die", finding, setting, [Chart.of(name, ax)], [table]
     )
 
 
@@ -102,7 +98,7 @@ def shaken_or_roll(lab: Lab) -> Section:
     footer = lab.footer("After a raise. A Setback is assumed to cost a turn.", DEFAULT_RULES)
     style.finish(ax, title, "Chance", "Effect", footer)
     table = pivoted(name, title, data, "effect", "choice")
-    return Section("choice", title, finding, setting, [Chart(name, ax)], [table])
+    return Section("choice", title, finding, setting, [Chart.of(name, ax)], [table])
 
 
 def cliff(lab: Lab) -> Section:
@@ -124,5 +120,5 @@ def cliff(lab: Lab) -> Section:
     style.finish(ax, title, "Chance", "Foe's Agility", lab.footer(setting, DEFAULT_RULES))
     table = pivoted(name, title, data, "agility", "state")
     return Section(
-        "cliff", "A Setback at the cliff's edge", finding, setting, [Chart(name, ax)], [table]
+        "cliff", "A Setback at the cliff's edge", finding, setting, [Chart.of(name, ax)], [table]
     )

@@ -58,7 +58,7 @@ def combo_chains(lab: Lab) -> Section:
     )
     style.finish(ax, title, "Damage Rolls", "Chance", lab.footer(setting, DEFAULT_RULES))
     table = pivoted(name, title, data, "attack_dice", "damage_rolls", "Chain of {}")
-    return Section("combo", "Combo chains", finding, setting, [Chart(name, ax)], [table])
+    return Section("combo", "Combo chains", finding, setting, [Chart.of(name, ax)], [table])
 
 
 def striking_first(lab: Lab) -> Section:
@@ -105,7 +105,7 @@ def _specials(lab: Lab, order: str, active: str) -> Section:
     title = f"Each special against a plain play, striking {order}"
     style.finish(ax, title, "Net wounds gained", "Special", lab.footer(footer, DEFAULT_RULES))
     heading = f"Specials in an exchange, striking {order}"
-    return Section(order, heading, finding, setting, [Chart(name, ax)], tables)
+    return Section(order, heading, finding, setting, [Chart.of(name, ax)], tables)
 
 
 def _plays(active: str) -> Iterator[Case]:
@@ -120,5 +120,5 @@ def _plays(active: str) -> Iterator[Case]:
             if dice:
                 other = against_even_split(card, f"{2 - dice}/2 {key}")
                 chosen = max(chosen, other, key=lambda way: exact(way).mean(_NET))
-            split = f" ({chosen.play_a.split()[0]})" if dice else ""
+            split = f" ({str(chosen.play_a).split()[0]})" if dice else ""
             yield {"special": special.name, "cost": cost, "play": special.name + split}, chosen

@@ -1,21 +1,39 @@
 """Running the report's scenarios by both methods, and keeping what each run assumed."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
 
+from fairfight.engine.outcomes import Outcomes
 from fairfight.engine.run import exact, simulate
 from fairfight.engine.scenario import Scenario
 
 Case = tuple[Mapping[str, Any], Scenario]
 
+_SEEDS_PER_SECTION = 1000
 
+
+@dataclass
 class Lab:
-    def __init__(self, trials: int, seed: int, workers: int | None) -> None:
-        self.trials, self.seed, self.workers = trials, seed, workers
-        self.runs = 0
-        self._notes: dict[str, None] = {}
+    """One section's runs."""
+
+    trials: int
+    seed: int
+    workers: int
+    section: int = 0
+    runs: int = 0
+    notes: dict[str, None] = field(default_factory=dict)
+
+    def run(self, scenario: Scenario) -> tuple[Outcomes, Outcomes]:
+        """The sampled answer and the exact one."""
+        # A seed each, so that one lucky stream cannot flatter every row at once.
+        seed = (self.seed + self.section * _SEEDS_PER_SECTION + self.runs) % 2**64
+        sampled = simulate(scenario, self.trials, seed=seed, workers=self.workers)
+        self.runs += 1
+        self.notes |= dict.fromkeys(sampled.notes)
+        return sampled, exact(scenario)
 
     def measure(
         self,
@@ -30,34 +48,23 @@ class Lab:
         asked = questions if isinstance(questions, Mapping) else {q: q for q in questions}
         rows = []
         for labels, scenario in cases:
-            # A seed each, so that one lucky stream cannot flatter every row at once.
-            seed = (self.seed + self.runs) % 2**64
-            sampled = simulate(scenario, self.trials, seed=seed, workers=self.workers)
-            weighed = exact(scenario)
-            self.runs += 1
-            self._notes |= dict.fromkeys(sampled.notes)
-            for label, question in asked.items():
-                figure = sampled.mean(question)
-                rows.append(
-                    {
-                        **labels,
-                        column: label,
-                        "mean": float(figure),
-                        "low": figure.low,
-                        "high": figure.high,
-                        "exact": float(weighed.mean(question)),
-                        "is_chance": sampled._is_chance(question),
-                        "trials": self.trials,
-                        "seed": seed,
-                        "notes": " ".join(sampled.notes),
-                    }
-                )
+            answers = self.run(scenario)
+            rows += [{**labels, column: label, **both(q, *answers)} for label, q in asked.items()]
         return pd.DataFrame(rows)
-
-    def take_notes(self) -> list[str]:
-        """The notes of every run since this was last called."""
-        notes, self._notes = list(self._notes), {}
-        return notes
 
     def footer(self, setting: str, rules: str) -> str:
         return f"{setting} {rules} rules; {self.trials:,} trials a figure; seed {self.seed}."
+
+
+def both(question: str, sampled: Outcomes, weighed: Outcomes) -> dict[str, Any]:
+    figure = sampled.mean(question)
+    return {
+        "mean": float(figure),
+        "low": figure.low,
+        "high": figure.high,
+        "exact": float(weighed.mean(question)),
+        "is_chance": sampled._is_chance(question),
+        "trials": sampled.trials,
+        "seed": sampled.seed,
+        "notes": " ".join(sampled.notes),
+    }

@@ -5,27 +5,28 @@ from collections.abc import Sequence
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from fairfight.charts.style import picture
 from fairfight.engine.outcomes import VERSION
-from fairfight.engine.progress import progress_bar
-from fairfight.report.exports import csv_text
-from fairfight.report.folder import PAGE
-from fairfight.report.lab import Lab
+from fairfight.files.exports import table_bytes
+from fairfight.files.folder import PAGE
 from fairfight.report.parts import Section
 
+MOST_ROWS_SHOWN = 200
 
-def report_files(title: str, sections: Sequence[Section], lab: Lab) -> dict[str, bytes]:
-    files, images = {}, {}
-    charts = [chart for section in sections for chart in section.charts]
-    with progress_bar(len(charts), "charts") as bar:
-        for chart in charts:
-            files[f"{chart.name}.png"] = picture(chart.ax, "png")
-            files[f"{chart.name}.svg"] = picture(chart.ax, "svg")
-            images[chart.name] = base64.b64encode(files[f"{chart.name}.svg"]).decode()
-            bar.update()
+
+def report_files(
+    title: str,
+    about: str,
+    sections: Sequence[Section],
+    trials: int,
+    seed: int,
+    tables: Sequence[str],
+) -> dict[str, bytes]:
+    files: dict[str, bytes] = {}
     for section in sections:
+        for chart in section.charts:
+            files |= {f"{chart.name}.png": chart.png, f"{chart.name}.svg": chart.svg}
         for table in section.tables:
-            files[f"{table.name}.csv"] = csv_text(table.data).encode()
+            files |= {f"{table.name}.{kind}": table_bytes(table.data, kind) for kind in tables}
     templates = Environment(
         loader=PackageLoader("fairfight.report"),
         autoescape=True,
@@ -33,7 +34,16 @@ def report_files(title: str, sections: Sequence[Section], lab: Lab) -> dict[str,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    templates.filters["base64"] = lambda content: base64.b64encode(content).decode()
     page = templates.get_template("page.html").render(
-        title=title, sections=sections, images=images, lab=lab, version=VERSION
+        title=title,
+        about=about,
+        sections=sections,
+        runs=sum(section.runs for section in sections),
+        trials=trials,
+        seed=seed,
+        kinds=tables,
+        most_rows=MOST_ROWS_SHOWN,
+        version=VERSION,
     )
     return files | {PAGE: page.encode()}

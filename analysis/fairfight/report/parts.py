@@ -1,25 +1,27 @@
 """What a report is made of: sections of findings, charts and tables."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Self
 
 import pandas as pd
 from matplotlib.axes import Axes
 
-from fairfight.engine.rounding import written
-
-Cell = tuple[str, str]  # a figure, and its interval if it has one
+from fairfight.charts.style import picture
+from fairfight.engine.rounding import Cell, written
 
 
 @dataclass(frozen=True)
 class Chart:
     name: str
-    ax: Axes
+    title: str
+    png: bytes
+    svg: bytes
 
-    @property
-    def title(self) -> str:
-        return " ".join(self.ax.get_title("left").replace(r"\$", "$").split())
+    @classmethod
+    def of(cls, name: str, ax: Axes) -> Self:
+        title = " ".join(ax.get_title("left").replace(r"\$", "$").split())
+        return cls(name, title, picture(ax, "png"), picture(ax, "svg"))
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class Table:
     caption: str
     data: pd.DataFrame  # for the CSV file, unrounded
     headings: Sequence[str]
-    rows: Sequence[tuple[str, Sequence[Cell]]]
+    rows: Sequence[Sequence[Cell]]
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,8 @@ class Section:
     setting: str
     charts: Sequence[Chart]
     tables: Sequence[Table]
-    notes: Sequence[str] = field(default_factory=tuple)
+    notes: Sequence[str] = ()
+    runs: int = 0  # how many scenarios were sampled
 
 
 def cell(row: Any) -> Cell:
@@ -55,7 +58,7 @@ def pivoted(
     cells = {(row[down], row[across]): cell(row) for row in data.to_dict("records")}
     columns = data[across].unique()
     rows = [
-        (str(label), [cells.get((label, column), ("", "")) for column in columns])
+        [(str(label), ""), *(cells.get((label, column), ("", "")) for column in columns)]
         for label in data[down].unique()
     ]
     headings = [down.replace("_", " ").capitalize(), *map(heading.format, columns)]

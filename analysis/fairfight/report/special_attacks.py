@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 import pandas as pd
 
 from fairfight.bushido import Damage, Profile
-from fairfight.bushido.ruleset import DEFAULT_RULES, PLAIN_ATTACK, Rules
+from fairfight.bushido.ruleset import DEFAULT_RULES, Rules
+from fairfight.bushido.special import PLAIN_ATTACK
 from fairfight.charts import style
 from fairfight.charts.lines import draw_lines
 from fairfight.report.lab import Case, Lab
@@ -70,7 +71,7 @@ def critical_strike(lab: Lab) -> Section:
     ax = draw_lines(style.new_axes(), data, "wounds", "special", percent=True)
     style.finish(ax, title, "Target's wounds", "Kill chance", lab.footer(setting, DEFAULT_RULES))
     table = pivoted(name, title, data, "wounds", "special")
-    return Section("critical", "Critical Strike", finding, setting, [Chart(name, ax)], [table])
+    return Section("critical", "Critical Strike", finding, setting, [Chart.of(name, ax)], [table])
 
 
 def wound_distributions(lab: Lab) -> Section:
@@ -144,4 +145,4 @@ def _chart(
     percent, looks = bool(rows["is_chance"].all()), list(map(_LOOKS.index, labels))
     ax = draw_lines(style.new_axes(), drawn, x, "special", percent=percent, looks=looks)
     footer = lab.footer(f"{setting} Immobilize is assumed to do no damage.", DEFAULT_RULES)
-    return Chart(name, style.finish(ax, title, x_label, y_label, footer))
+    return Chart.of(name, style.finish(ax, title, x_label, y_label, footer))

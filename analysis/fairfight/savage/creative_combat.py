@@ -116,9 +116,10 @@ class CreativeCombat(Scenario):
         names = dict.fromkeys([*WITHOUT_RAISE, *table_results(self.rules), "shaken"])
         return Description(
             title=title,
-            inputs={name: value for name, value in vars(self).items() if name != "rules"},
+            inputs=self._inputs(),
             rules=self.rules.name,
             notes=tuple(dict.fromkeys(self._notes())),
+            key_metrics=("result", "foe_falls"),
             names={"result": tuple(names)},
         )
 

@@ -8,7 +8,8 @@ from pydantic import Field, field_validator, model_validator
 
 from fairfight.engine.errors import InputError, quoted, unknown, whole_number
 from fairfight.engine.rolls import check_acing_ends
-from fairfight.engine.rulesets import AnyCase, Key, Ruleset, Section
+from fairfight.engine.rulesets import Key, Ruleset
+from fairfight.engine.toml_files import AnyCase, Section
 
 DEFAULT_RULES = "pathfinder"
 WITHOUT_RAISE = ("failure", "success")

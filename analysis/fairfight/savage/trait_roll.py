@@ -48,6 +48,7 @@ class TraitRoll(Scenario):
             title=f"{roller(not self.extra)} {self.die} against {self._target}",
             inputs={"die": self.die, "tn": self._target, "extra": self.extra},
             rules=self.rules.name,
+            key_metrics=("total", "success", "raises"),
             notes=(*assumed_for(self._die, not self.extra, self._target), *self.rules.notes),
         )
 

@@ -5,7 +5,7 @@ import json
 import os
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -44,6 +44,17 @@ def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
         _replace_all(folder, {MANIFEST: manifest.encode(), **files})
         for path in stale:
             path.unlink()
+
+
+def check_file(path: Path, file_types: Sequence[str]) -> str:
+    """The type of file that the path asks for, if it can be written there."""
+    file_type = path.suffix.lower()[1:]
+    if file_type not in file_types:
+        endings = ", ".join(f".{each}" for each in file_types)
+        raise InputError(f"cannot write to {path}: its name must end in one of {endings}")
+    if not path.parent.is_dir():
+        raise InputError(f"cannot write to {path}: its folder does not exist")
+    return file_type
 
 
 def write_file(path: Path, content: bytes) -> None:

@@ -1,0 +1,115 @@
+"""Choosing between the exact method and sampling, and saying which was used."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Self
+
+from fairfight.engine.errors import InputError, OutOfReach, one_of
+from fairfight.engine.intervals import Estimate
+from fairfight.engine.outcomes import Outcomes
+from fairfight.engine.run import checked, trial_range
+from fairfight.engine.scenario import Scenario
+from fairfight.engine.streams import settle_seed
+from fairfight.engine.threads import settle_workers
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+METHODS = ("auto", "exact", "monte-carlo")
+Metrics = str | Sequence[str] | None
+
+
+@dataclass(frozen=True)
+class Method:
+    name: str
+    trials: int | None
+    seed: int
+    workers: int
+    precision: float | None
+
+    @classmethod
+    def settle(
+        cls,
+        name: str | None,
+        trials: int | None,
+        seed: int | None,
+        workers: int | None,
+        precision: float | None,
+    ) -> Self:
+        """Asking for trials or a precision is asking for sampling, unless a method is named."""
+        trial_range(trials, precision, None, None)
+        if name is None:
+            name = "auto" if trials is None and precision is None else "monte-carlo"
+        name = one_of("method", name, METHODS)
+        return cls(name, trials, settle_seed(seed), settle_workers(workers), precision)
+
+    def exact(self, scenario: Scenario) -> Outcomes | None:
+        """The exact answer, if that was asked for or is quick."""
+        if self.name == "monte-carlo":
+            return None
+        mechanic = checked(scenario)._mechanic()
+        if self.name == "auto" and not mechanic.exact_is_quick:
+            return None
+        try:
+            return Outcomes(mechanic.exact(), scenario._describe())
+        except OutOfReach:
+            if self.name == "exact":
+                raise
+            return None
+
+
+def metric_list(metrics: Metrics) -> list[str] | None:
+    listed = [metrics] if isinstance(metrics, str) else None if metrics is None else list(metrics)
+    if listed == []:
+        raise InputError("name at least one metric, or leave the metrics out to get them all")
+    return listed
+
+
+def figure(estimate: Estimate) -> dict[str, float]:
+    return {"mean": float(estimate), "low": estimate.low, "high": estimate.high}
+
+
+def provenance(outcomes: Outcomes) -> dict[str, Any]:
+    return {
+        "method": outcomes.method,
+        "trials": outcomes.trials,
+        "seed": outcomes.seed,
+        "notes": " ".join(outcomes.notes),
+    }
+
+
+def tidy(
+    rows: list[dict[str, Any]],
+    lead: str,
+    scenario: Scenario,
+    notes: Iterable[str],
+    chances: Iterable[str],
+) -> pd.DataFrame:
+    """The rows, with what a chart's footer and a file's heading need in `attrs`."""
+    import pandas as pd
+
+    about, table = scenario._describe(), pd.DataFrame(rows)
+    for column in table.columns.intersection(["trials", "seed"]):
+        table[column] = pd.array([row[column] for row in rows], dtype="UInt64")
+    table.attrs = {
+        "title": f"{lead}: {about.title}",
+        "rules": about.rules,
+        "inputs": dict(about.inputs),
+        "notes": tuple(dict.fromkeys(notes)),
+        "key_metrics": about.key_metrics,
+        "chances": tuple(dict.fromkeys(chances)),  # the metrics to show as percentages
+    }
+    return table
+
+
+def described(table: pd.DataFrame) -> str:
+    """Which method a table's rows used, in words."""
+    sampled = table[table["method"] != "exact"]
+    if sampled.empty:
+        return "Exact"
+    least, most = sampled["trials"].min(), sampled["trials"].max()
+    trials = f"{least:,}" if least == most else f"{least:,} to {most:,}"
+    words = f"{trials} trials each, seed {sampled['seed'].iloc[0]}"
+    return f"Sampled: {words}" if len(sampled) == len(table) else f"Exact where quick, else {words}"

@@ -1,0 +1,102 @@
+"""Charts of a sweep and of a comparison."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fairfight.balance.method import described
+from fairfight.balance.sweep import fields_of
+from fairfight.engine.errors import InputError, one_of, unknown
+from fairfight.engine.rounding import written
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+CHARTS = ("lines", "heat-map")
+MOST_LINES = 20
+
+
+def plot_sweep(
+    table: pd.DataFrame,
+    metric: str | None = None,
+    ax: Axes | None = None,
+    *,
+    kind: str | None = None,
+) -> Axes:
+    """Lines for one field and a heat map for two; `kind="lines"` gives a line per second field."""
+    from fairfight.charts import style
+    from fairfight.charts.heat_map import draw_heat_map
+    from fairfight.charts.lines import draw_lines
+
+    metric, rows = _rows_of(table, metric)
+    # A field that the user has filtered down to one value needs no axis.
+    fields = [f for f in fields_of(table) if rows[f].nunique() > 1] or fields_of(table)[:1]
+    kind = chart_kind({field: rows[field].nunique() for field in fields}, kind)
+    ax, percent = style.shown_axes(ax), metric in table.attrs.get("chances", ())
+    title, y_label = (
+        f"{metric} by {' and '.join(fields)}",
+        f"{'Chance of' if percent else 'Mean'} {metric}",
+    )
+    if kind == "lines":
+        series = fields[1] if len(fields) == 2 else None
+        draw_lines(ax, rows, fields[0], series, percent=percent, legend_title=series or "")
+    else:
+        texts = [
+            written(*figure, percent=percent)[0]
+            for figure in zip(rows["mean"], rows["low"], rows["high"], strict=True)
+        ]
+        draw_heat_map(ax, rows, fields[0], fields[1], texts, percent=percent, label=y_label)
+        y_label = fields[1]
+    return style.finish(ax, title, fields[0], y_label, _footer(rows))
+
+
+def plot_comparison(table: pd.DataFrame, metric: str | None = None, ax: Axes | None = None) -> Axes:
+    """Each variant's difference from the first, with its interval."""
+    from fairfight.charts import style
+    from fairfight.charts.bars import draw_bars
+
+    metric, rows = _rows_of(table, metric)
+    baseline, percent = rows["variant"].iloc[0], metric in table.attrs.get("chances", ())
+    bars = rows.assign(
+        mean=rows["difference"],
+        low=rows["difference_low"],
+        high=rows["difference_high"],
+        variant=rows["variant"] + " (" + rows["verdict"] + ")",
+    )
+    ax = draw_bars(style.shown_axes(ax), bars, "variant", None, percent=percent)
+    title, x_label = f"{metric}, against {baseline}", f"Difference in {metric}"
+    return style.finish(ax, title, x_label, "Variant", _footer(rows))
+
+
+def chart_kind(sizes: dict[str, int], kind: str | None) -> str:
+    """The chart for fields with this many values each."""
+    if len(sizes) > 2:
+        raise InputError(f"a chart shows one field or two, not {', '.join(sizes)}")
+    kind = CHARTS[len(sizes) - 1] if kind is None else one_of("chart", kind, CHARTS)
+    if kind == "heat-map" and len(sizes) == 1:
+        raise InputError("a heat map needs two fields")
+    if kind == "lines" and len(sizes) == 2 and list(sizes.values())[1] > MOST_LINES:
+        raise InputError(f"the second field would give over {MOST_LINES} lines; use a heat map")
+    return kind
+
+
+def key_labels(table: pd.DataFrame) -> list[str]:
+    """The metrics of a table that most readers want: the scenario's chief ones, or else all."""
+    labels = list(table["metric"].unique())
+    key = table.attrs.get("key_metrics", ())
+    return [label for name in key for label in labels if label.split("=")[0] == name] or labels
+
+
+def _rows_of(table: pd.DataFrame, metric: str | None) -> tuple[str, pd.DataFrame]:
+    metric = key_labels(table)[0] if metric is None else metric
+    if metric not in table["metric"].to_numpy():
+        raise unknown("metric", metric, list(table["metric"].unique()))
+    return metric, table[table["metric"] == metric]
+
+
+def _footer(rows: pd.DataFrame) -> str:
+    about = rows.attrs
+    start = f"{about['title']}. " if "title" in about else ""
+    rules = f"{about['rules']} rules. " if about.get("rules") else ""
+    return f"{start}{rules}{described(rows)}. {' '.join(about.get('notes', ()))}"

@@ -1,0 +1,237 @@
+"""The scenario of several attacks on one model in a turn."""
+
+import dataclasses
+from collections.abc import Iterable, Iterator
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from fairfight.bushido import notes
+from fairfight.bushido.best_play import IN_WORDS, OBJECTIVES
+from fairfight.bushido.bout import state_metrics
+from fairfight.bushido.fighter import (
+    Fighter,
+    Names,
+    listed_names,
+    pool_sizes,
+    read_states,
+    states_held,
+)
+from fairfight.bushido.play import Wish, exact_play, in_play, read_wish
+from fairfight.bushido.profile import Profile, ProfileSource, settle_profile
+from fairfight.bushido.ruleset import DEFAULT_RULES, Rules, RulesSource
+from fairfight.bushido.scenario import BushidoScenario, changed_profile
+from fairfight.bushido.shooting import Aim
+from fairfight.bushido.shot import shot_notes
+from fairfight.bushido.turn import ACTIVATIONS, Attack, Turn, turn_stages
+from fairfight.engine.errors import InputError, one_of, unknown, whole_number, within, yes_or_no
+from fairfight.engine.scenario import Description, Staged
+from fairfight.engine.tally import Metrics
+
+MOST_STEPS = 8
+
+
+@dataclass(frozen=True)
+class Step:
+    """One attack of a `Sequence`: an exchange, or a shot if it has a `challenge` or a `range`.
+
+    `attacker` is a new model, or the number of an earlier step whose model attacks again.
+    """
+
+    attacker: ProfileSource | int
+    _: KW_ONLY
+    play: str | None = None
+    target_play: str | None = None
+    charge: bool = False
+    boosts: int = 0
+    target_boosts: int = 0
+    challenge: int | None = None
+    range: str | None = None
+    circumstances: Names = ()
+    special: str | None = None
+
+
+@dataclass(frozen=True, init=False)
+class Sequence(BushidoScenario):
+    """Attacks on `target`, in order. Wounds, states, assists and Exhaustion carry over."""
+
+    target: Profile
+    steps: tuple[Step, ...]
+    objective: str
+    states: tuple[str, ...]
+    wounds_taken: int
+    activations: int
+    rules: Rules
+
+    def __init__(
+        self,
+        target: ProfileSource,
+        steps: Iterable[Step | ProfileSource | int],
+        *,
+        objective: str = "net-wounds",
+        states: Names = (),
+        wounds_taken: int = 0,
+        activations: int = ACTIVATIONS,
+        rules: RulesSource = DEFAULT_RULES,
+    ) -> None:
+        rules = Rules.load(rules)
+        model = settle_profile(target, rules)
+        given = list(steps) if isinstance(steps, list | tuple) else []
+        if not 1 <= len(given) <= MOST_STEPS:
+            raise InputError(f"steps must be a list of 1 to {MOST_STEPS} attacks")
+        self._set(
+            target=model,
+            steps=tuple(_settled(number, step, rules) for number, step in enumerate(given, 1)),
+            objective=one_of("objective", objective, OBJECTIVES),
+            states=read_states(states, rules),
+            wounds_taken=whole_number("the wounds taken", wounds_taken, 0, model.wounds - 1),
+            activations=whole_number("the activations left", activations, 0, ACTIVATIONS),
+            rules=rules,
+        )
+        self._attacks()
+
+    def _with_parts(self, name: str, parts: dict[str, Any], arguments: dict[str, Any]) -> Any:
+        """`steps.2.play` changes a step, and `steps.2.attacker.melee` its model."""
+        if name != "steps":
+            return super()._with_parts(name, parts, arguments)
+        rules = Rules.load(arguments["rules"])
+        steps = {str(n): _settled(n, step, rules) for n, step in enumerate(arguments["steps"], 1)}
+        for path, value in parts.items():
+            number, field, part = [*path.split(".", 2), "", ""][:3]
+            step = steps[one_of("step", number, steps)]
+            if field not in vars(step):
+                raise unknown("field of a step", field, vars(step))
+            if part:
+                if not isinstance(model := getattr(step, field), Profile):
+                    raise InputError(f"steps.{number}.{field} has no parts")
+                value = changed_profile(model, {part: value}, rules)
+            steps[number] = dataclasses.replace(step, **{field: value})
+        return list(steps.values())
+
+    @property
+    def _target(self) -> Fighter:
+        states = states_held(self.target, self.states, self.rules)
+        return Fighter(self.target, states, wounds_taken=self.wounds_taken)
+
+    def _attacks(self) -> list[Attack]:
+        attacks: list[Attack] = []
+        for number, step in enumerate(self.steps, start=1):
+            with within(f"in step {number}"):
+                attacks.append(self._attack(step, attacks))
+                own = [each for each in attacks if each.slot == attacks[-1].slot]
+                if sum(ACTIVATIONS if each.charge else 1 for each in own) > ACTIVATIONS:
+                    raise InputError("that model has no activation left; a charge takes both")
+        return attacks
+
+    def _attack(self, step: Step, earlier: list[Attack]) -> Attack:
+        if isinstance(step.attacker, Profile):
+            slot, model = len({each.slot for each in earlier}), step.attacker
+        else:
+            slot, model = earlier[int(step.attacker) - 1][:2]  # type: ignore[arg-type]
+        if step.challenge is not None or step.range or step.special or step.circumstances:
+            if step.play or step.target_play or step.charge or step.boosts or step.target_boosts:
+                raise InputError(
+                    "a shot has no plays, charge or boosts; an exchange has its special in its play"
+                )
+            aim = Aim.read(step.challenge, step.range, step.circumstances, step.special, self.rules)
+            aim.dice(Fighter(model), self.rules)
+            return Attack(slot, model, aim)
+        boosts = (
+            whole_number("the boosts", step.boosts, 0, model.melee),
+            whole_number("the target's boosts", step.target_boosts, 0, self.target.melee),
+        )
+        # A play is written for a fresh model's pool, and bent to fit as the turn goes.
+        fresh = Fighter(model, boosts=boosts[0]), Fighter(self.target, boosts=boosts[1])
+        pools = pool_sizes(*fresh, self.rules)
+        wishes: list[Wish | None] = [None, None]
+        for side, (who, text) in enumerate(
+            [("the attacker", step.play), ("the target", step.target_play)]
+        ):
+            if text not in (None, "best"):
+                with within(in_play(who, text)):
+                    wishes[side] = wish = read_wish(text, self.rules)
+                    exact_play(wish, fresh[side], pools[side], self.rules)
+        return Attack(slot, model, None, tuple(wishes), boosts, step.charge)
+
+    def _describe(self) -> Description:
+        attacks = self._attacks()
+        steps = []
+        for number, (step, attack) in enumerate(zip(self.steps, attacks, strict=True), 1):
+            again = isinstance(step.attacker, int)
+            who = f"the model of step {step.attacker}" if again else attack.model._title
+            steps.append(
+                f"{number}. {who}{' shoots' if attack.aim else ' charges' * attack.charge}"
+            )
+        return Description(
+            title=f"Against {self.target._title}: {'; '.join(steps)}",
+            inputs=self._inputs(),
+            rules=self.rules.name,
+            notes=tuple(dict.fromkeys(self._notes(attacks))),
+            key_metrics=("wounds", *(f"killed_after_{n + 1}" for n in range(len(attacks)))),
+        )
+
+    def _notes(self, attacks: list[Attack]) -> Iterator[str]:
+        rules, states = self.rules, self._target.states
+        for attack in attacks:
+            bout = attack.bout(self.target, rules)
+            if attack.aim:
+                yield from shot_notes(
+                    attack.aim, bout, Fighter(attack.model), self._target._replace(states=states)
+                )
+            else:
+                if not all(attack.wishes):
+                    yield (
+                        "A play that was left out is the best for that exchange alone, where the "
+                        f"attacker seeks and the target denies its {IN_WORDS[self.objective]}."
+                    )
+                if any(attack.wishes):
+                    yield "A given play is bent to the nearest legal one when a pool changes."
+                a_uses, b_uses = (
+                    model._costs(rules) if wish is None else filter(None, [wish.special])
+                    for model, wish in zip((attack.model, self.target), attack.wishes, strict=True)
+                )
+                yield from notes.about_melee(bout, (a_uses, b_uses), (0, states))
+                yield (
+                    "Assumed: each earlier attacker assists while it is alive and in contact, and "
+                    "a target that is moved out of contact leaves them all."
+                )
+            states |= bout.inflictable(on_a=False)
+            yield from notes.about_card("an attacker", attack.model, rules)
+        yield from notes.about_card("the target", self.target, rules, self.states)
+        yield from rules.notes
+
+    def _mechanic(self) -> Staged:
+        start, stages = turn_stages(
+            self._target, self.activations, self._attacks(), self.objective, self.rules
+        )
+        return Staged(start, stages, self._measure)
+
+    def _measure(self, turn: Turn) -> Metrics:
+        target = turn.melee.b
+        return {
+            "wounds": self._target.wounds_left - target.left,
+            "killed": target.left == 0,
+            **{
+                f"killed_after_{step}": (target.left == 0) & (turn.steps_survived < step)
+                for step in range(1, len(self.steps) + 1)
+            },
+            **state_metrics(target, self.rules),
+            "wounds_to_attackers": turn.wounds_to_attackers,
+            "attackers_killed": turn.attackers_killed,
+        }
+
+
+def _settled(number: int, given: Step | ProfileSource | int, rules: Rules) -> Step:
+    step = given if isinstance(given, Step) else Step(given)
+    with within(f"in step {number}"):
+        attacker = step.attacker
+        if isinstance(attacker, int):
+            if not 1 <= attacker < number:
+                raise InputError(f"{attacker} is not the number of an earlier step")
+        else:
+            attacker = settle_profile(attacker, rules)
+        return dataclasses.replace(
+            step,
+            attacker=attacker,
+            charge=yes_or_no("charge", step.charge),
+            circumstances=tuple(listed_names(step.circumstances)),
+        )

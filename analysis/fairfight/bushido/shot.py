@@ -1,0 +1,123 @@
+"""The scenario of one ranged attack."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from fairfight.bushido import notes
+from fairfight.bushido.bout import Bout, Fate, Melee
+from fairfight.bushido.damage import hit_metrics
+from fairfight.bushido.fighter import Fighter, Names, read_states, states_held
+from fairfight.bushido.melee import with_blows
+from fairfight.bushido.profile import Profile, ProfileSource, settle_profile
+from fairfight.bushido.ruleset import DEFAULT_RULES, Rules, RulesSource
+from fairfight.bushido.scenario import BushidoScenario
+from fairfight.bushido.shooting import Aim, target_modifier
+from fairfight.bushido.special import PLAIN_ATTACK
+from fairfight.engine.errors import whole_number
+from fairfight.engine.scenario import Description, Staged
+from fairfight.engine.stages import Stage
+from fairfight.engine.tally import Metrics
+
+
+@dataclass(frozen=True, init=False)
+class Shot(BushidoScenario):
+    """A shoots at B, against the final `challenge` number or at a `range` with `circumstances`."""
+
+    a: Profile
+    b: Profile
+    challenge: int | None
+    range: str | None
+    circumstances: tuple[str, ...]
+    special: str | None
+    states_a: tuple[str, ...]
+    states_b: tuple[str, ...]
+    wounds_taken_b: int
+    rules: Rules
+
+    def __init__(
+        self,
+        a: ProfileSource,
+        b: ProfileSource,
+        *,
+        challenge: int | None = None,
+        range: str | None = None,
+        circumstances: Names = (),
+        special: str | None = None,
+        states_a: Names = (),
+        states_b: Names = (),
+        wounds_taken_b: int = 0,
+        rules: RulesSource = DEFAULT_RULES,
+    ) -> None:
+        rules = Rules.load(rules)
+        shooter, target = settle_profile(a, rules), settle_profile(b, rules)
+        self._set(
+            a=shooter,
+            b=target,
+            **Aim.read(challenge, range, circumstances, special, rules)._asdict(),
+            states_a=read_states(states_a, rules),
+            states_b=read_states(states_b, rules),
+            wounds_taken_b=whole_number("B's wounds taken", wounds_taken_b, 0, target.wounds - 1),
+            rules=rules,
+        )
+        self._aim.dice(self._fighters[0], rules)
+
+    @property
+    def _aim(self) -> Aim:
+        return Aim(self.challenge, self.range, self.circumstances, self.special)
+
+    @property
+    def _bout(self) -> Bout:
+        return Bout(self.a, self.b, self.rules, scope="Ranged")
+
+    @property
+    def _fighters(self) -> tuple[Fighter, Fighter]:
+        target = states_held(self.b, self.states_b, self.rules)
+        return (
+            Fighter(self.a, states_held(self.a, self.states_a, self.rules)),
+            Fighter(self.b, target, wounds_taken=self.wounds_taken_b),
+        )
+
+    def _describe(self) -> Description:
+        dice = self._aim.dice(self._fighters[0], self.rules)
+        challenge = self._aim.challenge_number(*self._fighters, self.rules)
+        special = f" with {self.rules.specials[self.special].name}" if self.special else ""
+        found = [
+            *shot_notes(self._aim, self._bout, *self._fighters),
+            *notes.about_card("A", self.a, self.rules, self.states_a),
+            *notes.about_card("B", self.b, self.rules, self.states_b),
+            *self.rules.notes,
+        ]
+        return Description(
+            title=f"A {self.a._title} shoots at B {self.b._title}{special}: "
+            f"a pool of {dice} against challenge {challenge}",
+            inputs=self._inputs() | {"pool": dice, "challenge_number": challenge},
+            rules=self.rules.name,
+            notes=tuple(found),
+            key_metrics=("wounds", "hit", "killed"),
+        )
+
+    def _mechanic(self) -> Staged:
+        a, b = (Fate(np.array(each.wounds_left), np.array(each.states)) for each in self._fighters)
+        stages = [
+            Stage("pool", self._aim.roll(self._bout, *self._fighters), with_blows),
+            self._bout.blow_stage("hit", has_return=False),
+        ]
+        return Staged(Melee(a, b), stages, self._measure)
+
+    def _measure(self, end: Melee) -> Metrics:
+        return {"hit": end.a.hits} | hit_metrics(end, self._fighters[1].wounds_left, self.rules)
+
+
+def shot_notes(aim: Aim, bout: Bout, shooter: Fighter, target: Fighter) -> Iterator[str]:
+    model, rules = shooter.profile, bout.rules
+    best = 8 + model._value("Adept", "Ranged") + model._value("Brutal", "Ranged")
+    special = rules.specials[aim.special] if aim.special else PLAIN_ATTACK
+    yield from notes.about_special(
+        special, True, best - aim.challenge_number(shooter, target, rules), bout
+    )
+    if model._value("Prowess", "Ranged"):
+        yield "Assumed: each re-roll is chosen for that pool's expected result, then its dice left."
+    if aim.range is None and target_modifier(target, rules):
+        yield "The challenge number is final: the target's size, states and traits are not added."

@@ -1,0 +1,65 @@
+"""`--vary`, `--nearest` and `--versus`."""
+
+from typing import Any
+
+from fairfight import InputError, Scenario, compare, plot_comparison, plot_sweep, search, sweep
+from fairfight.balance.display import comparison_shown, sweep_shown
+from fairfight.balance.grid import settle_grid
+from fairfight.balance.plots import chart_kind, key_labels
+from fairfight.cli.options import Options
+from fairfight.cli.printing import print_rows, save_plot
+from fairfight.engine.errors import quoted
+
+
+def vary(scenario: Scenario, options: Options) -> None:
+    grid, findings = _grid(options.vary or []), []
+    if options.plot:
+        chart_kind({field: len(values) for field, values in grid.items()}, None)
+    if options.nearest is None:
+        table = sweep(scenario, grid, metrics=options.metric, **_method(options))
+    elif len(grid) == 1 and options.metric:
+        [(field, values)] = grid.items()
+        found = search(
+            scenario,
+            field,
+            values,
+            metric=options.metric,
+            target=options.nearest,
+            **_method(options),
+        )
+        table, findings = found.table, [found.finding]
+    else:
+        raise InputError("--nearest needs one --vary and a --metric")
+    save_plot(options, lambda ax: plot_sweep(table, ax=ax))
+    print_rows(table, sweep_shown(table, key_labels(table)), findings, options)
+
+
+def versus(scenario: Scenario, options: Options) -> None:
+    variants = {scenario._describe().rules or "": scenario}
+    for source in options.versus or []:
+        name = source
+        while name in variants:
+            name += " (again)"
+        variants[name] = scenario.replace(rules=source)
+    table = compare(variants, metrics=options.metric, **_method(options))
+    save_plot(options, lambda ax: plot_comparison(table, ax=ax))
+    print_rows(table, comparison_shown(table, key_labels(table)), [], options)
+
+
+def _grid(texts: list[str]) -> dict[str, list[Any]]:
+    grid = {}
+    for text in texts:
+        field, equals, values = text.partition("=")
+        name, dot, part = field.strip().lower().partition(".")
+        field = f"{name.replace('-', '_')}{dot}{part}"
+        if not equals:
+            raise InputError(f"--vary takes FIELD=VALUES, as in b.wounds=4..14, not {quoted(text)}")
+        if field in grid:
+            raise InputError(f"--vary has {field} twice")
+        grid[field] = values
+    return settle_grid(grid)
+
+
+def _method(options: Options) -> dict[str, Any]:
+    named = {name: getattr(options, name) for name in ("trials", "seed", "workers", "precision")}
+    return named | {"method": "exact" if options.exact else None}

@@ -1,0 +1,105 @@
+"""Tables as files that other programs read, with users' text kept as text."""
+
+from __future__ import annotations
+
+import io
+import json
+import math
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from fairfight.engine.errors import InputError
+from fairfight.engine.outcomes import heading
+from fairfight.files.folder import check_file, write_file
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+TABLE_TYPES = ("csv", "json", "xlsx")
+_STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
+_SHEET_ROWS = 1_048_575  # below the headings
+
+
+def export(table: pd.DataFrame, path: str | os.PathLike[str]) -> None:
+    """Write any table as `.csv`, `.json` or `.xlsx`, whole or not at all."""
+    import pandas as pd
+
+    if not isinstance(table, pd.DataFrame):
+        raise InputError("export takes a table, such as outcomes.summary() or a sweep")
+    write_file(Path(path), table_bytes(table, check_file(Path(path), TABLE_TYPES)))
+
+
+def table_bytes(table: pd.DataFrame, file_type: str) -> bytes:
+    if any(name is not None for name in table.index.names):
+        table = table.reset_index()
+    if file_type == "xlsx":
+        return _xlsx(table)
+    return (_csv(table) if file_type == "csv" else _json(table)).encode()
+
+
+def _csv(table: pd.DataFrame) -> str:
+    """CSV has no type for text, so an apostrophe keeps a spreadsheet from running a name."""
+
+    def as_text(value: object) -> object:
+        is_risky = isinstance(value, str) and value.startswith(_STARTS_A_FORMULA)
+        return f"'{value}" if is_risky else value
+
+    safe = table.copy()
+    for column in table.select_dtypes(exclude=["number", "bool"]):
+        safe[column] = table[column].astype(object).map(as_text)
+    return safe.rename(columns=as_text).to_csv(index=False, lineterminator="\n")
+
+
+def _json(table: pd.DataFrame) -> str:
+    def shared(column: str, otherwise: str | None = None) -> Any:
+        values = {row[column] for row in rows if row.get(column) is not None}
+        if not values:
+            return table.attrs.get(column)
+        return values.pop() if len(values) == 1 else otherwise
+
+    rows, about = _records(table), table.attrs
+    head = heading(
+        shared("method", "mixed"),
+        shared("trials"),
+        shared("seed"),
+        about.get("rules"),
+        about.get("inputs", {}),
+        about.get("notes", ()),
+    )
+    return json.dumps(head | {"rows": rows}, default=str) + "\n"
+
+
+def _xlsx(table: pd.DataFrame) -> bytes:
+    from xlsxwriter import Workbook
+
+    if len(table) > _SHEET_ROWS:
+        raise InputError(f"a sheet holds {_SHEET_ROWS:,} rows, not {len(table):,}; use CSV")
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True}) as book:
+        sheet = book.add_worksheet("table")
+        lines = [list(map(str, table.columns)), *(row.values() for row in _records(table))]
+        for row, values in enumerate(lines):
+            for column, value in enumerate(values):
+                # `write` would guess at formulas and links, and a sheet's numbers keep 15 digits.
+                if isinstance(value, float) or (isinstance(value, int) and abs(value) < 10**15):
+                    sheet.write(row, column, value)
+                elif value is not None:
+                    sheet.write_string(row, column, str(value))
+        sheet.freeze_panes(1, 0)
+        sheet.autofit()
+        if notes := table.attrs.get("notes"):
+            sheet = book.add_worksheet("notes")
+            for row, note in enumerate(notes):
+                sheet.write_string(row, 0, note)
+    return file.getvalue()
+
+
+def _records(table: pd.DataFrame) -> list[dict[str, Any]]:
+    return [
+        {
+            str(column): None if isinstance(value, float) and not math.isfinite(value) else value
+            for column, value in row.items()
+        }
+        for row in table.to_dict("records")
+    ]

@@ -1,0 +1,275 @@
+"""Reading a study, and finding all of its mistakes before anything runs."""
+
+import inspect
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+from fairfight.balance.compare import check_variants
+from fairfight.balance.grid import MOST_POINTS, points, settle_grid
+from fairfight.balance.method import METHODS
+from fairfight.balance.plots import chart_kind
+from fairfight.balance.search import read_target
+from fairfight.bushido import Step
+from fairfight.bushido.profile import NamedCard, settle_profile
+from fairfight.bushido.ruleset import DEFAULT_RULES
+from fairfight.bushido.ruleset import Rules as BushidoRules
+from fairfight.engine.errors import InputError, nearest, one_of, quoted, unknown, within
+from fairfight.engine.rulesets import Ruleset
+from fairfight.engine.run import one_trial, trial_range
+from fairfight.engine.scenario import Scenario
+from fairfight.engine.streams import settle_seed
+from fairfight.engine.toml_files import FORMAT, check_format, lower_keys, read_toml
+from fairfight.files import games
+from fairfight.files.study_format import (
+    ComparisonEntry,
+    Head,
+    Question,
+    SearchEntry,
+    SweepEntry,
+    dotted,
+)
+
+MOST_SECTIONS = 100
+_PROFILE_FIELDS = ("a", "b", "attacker", "target")
+
+Named = TypeVar("Named")
+
+
+@dataclass
+class Study:
+    title: str
+    about: str = ""
+    trials: int | None = None
+    seed: int | None = None
+    scenarios: dict[str, Scenario] = field(default_factory=dict)
+    sweeps: list[tuple[SweepEntry, Scenario, dict[str, list[Any]]]] = field(default_factory=list)
+    comparisons: list[tuple[ComparisonEntry, dict[str, Scenario]]] = field(default_factory=list)
+    searches: list[tuple[SearchEntry, Scenario, dict[str, list[Any]]]] = field(default_factory=list)
+
+
+def read_study(path: Path) -> Study:
+    with within(str(path)):
+        table = lower_keys(read_toml(path))
+        check_format(table.get("format", FORMAT))
+        reader = _Reader(path)
+        study = reader.read(table)
+        mistakes = reader.mistakes
+        if len(mistakes) > 1:
+            raise InputError("\n  ".join([f"{len(mistakes)} mistakes:", *mistakes]))
+        if mistakes:
+            raise InputError(mistakes[0])
+    return study
+
+
+class _AlreadyReported(Exception):
+    """An entry rests on another, whose own mistake is on the list."""
+
+
+class _Reader:
+    def __init__(self, path: Path) -> None:
+        self.path, self.points = path, 0
+        self.mistakes: list[str] = []
+        # A name stays None if its entry has a mistake.
+        self.rules: dict[str, Ruleset | None] = {}
+        self.profiles: dict[str, NamedCard | None] = {}
+        self.scenarios: dict[str, Scenario | None] = {}
+
+    @contextmanager
+    def noting(self, place: str) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.mistakes.append(f"{place}: {error}" if place else str(error))
+        except _AlreadyReported:
+            pass
+
+    def read(self, table: dict[str, Any]) -> Study:
+        sound = {}
+        for key, value in table.items():
+            with self.noting(""):
+                Head.checked({key: value})
+                sound[key] = value
+        head = Head.checked(sound)
+        study = Study(head.title or self.path.stem, head.about)
+        with self.noting(""):
+            study.trials = (
+                None if head.trials is None else trial_range(head.trials, None, None, None)[1]
+            )
+        with self.noting(""):
+            study.seed = None if head.seed is None else settle_seed(head.seed)
+        entries = (head.scenarios, head.sweeps, head.comparisons, head.searches)
+        if sum(map(len, entries)) > MOST_SECTIONS:
+            raise InputError(f"a study may have {MOST_SECTIONS} scenarios and questions at most")
+        if not (head.scenarios or self.mistakes):
+            raise InputError("it has no [scenarios.NAME], so there is nothing to run")
+
+        self.read_named("rules", head.rules, self.rules, self.ruleset)
+        self.read_named("profiles", head.profiles, self.profiles, self.profile)
+        self.read_named("scenarios", head.scenarios, self.scenarios, self.scenario)
+        study.scenarios = {name: each for name, each in self.scenarios.items() if each}
+        for kind, given, read, found in (
+            ("sweep", head.sweeps, self.sweep, study.sweeps),
+            ("comparison", head.comparisons, self.comparison, study.comparisons),
+            ("search", head.searches, self.search, study.searches),
+        ):
+            for number, entry in enumerate(given, start=1):
+                with self.noting(f"{kind} {number}"):
+                    found.append(read(entry, f"{kind} {number}"))  # type: ignore[arg-type]
+        return study
+
+    def read_named(
+        self, kind: str, given: Mapping[str, Any], into: dict[str, Any], read: Any
+    ) -> None:
+        for name, entry in given.items():
+            with self.noting(f"{kind}.{name}"):
+                twin = name.casefold() in map(str.casefold, into)
+                into[name] = None
+                if twin:
+                    raise InputError("that name is given twice, in different letter case")
+                into[name] = read(name, entry)
+
+    def ruleset(self, name: str, entry: object) -> Ruleset:
+        if isinstance(entry, dict):
+            return games.ruleset_from(entry, name)
+        return self.rules_from(entry).model_copy(update={"name": name})
+
+    def rules_from(self, source: object) -> Ruleset:
+        """A built-in ruleset, or a file beside the study."""
+        built_in = games.built_in_rulesets()
+        if not isinstance(source, str):
+            raise InputError(f"expected a ruleset's name or file, not {quoted(source)}")
+        if source.lower() in built_in:
+            return built_in[source.lower()].load(source)
+        if "." not in source:
+            raise unknown("ruleset", source, [*self.rules, *built_in])
+        path = self.path.parent / source.replace("\\", "/")
+        with within(str(path)):
+            return games.ruleset_from(read_toml(path), path.name)
+
+    def profile(self, name: str, entry: object) -> NamedCard:
+        """Its words must be known to a built-in ruleset, or to one of the study's."""
+        if not isinstance(entry, str):
+            raise InputError(f'expected a line such as "melee 4, wounds 6", not {quoted(entry)}')
+        card, own = NamedCard(name, entry), self.rules.values()
+        for rules in (each for each in own if isinstance(each, BushidoRules)):
+            try:
+                settle_profile(card, rules)
+                return card
+            except InputError:
+                continue
+        settle_profile(card, BushidoRules.load(DEFAULT_RULES))
+        return card
+
+    def scenario(self, name: str, entry: object) -> Scenario:
+        if not isinstance(entry, dict):
+            raise InputError("expected a table with a kind and its arguments")
+        given = {key.replace("-", "_"): value for key, value in dotted(entry).items()}
+        if "kind" not in given:
+            raise InputError(f"give its kind: one of {', '.join(games.SCENARIOS)}")
+        kind = games.SCENARIOS[one_of("kind", given.pop("kind"), games.SCENARIOS)]
+        parts = {key: value for key, value in dotted(entry).items() if "." in key}
+        given = {key: value for key, value in given.items() if "." not in key}
+        scenario: Scenario = self.made(kind, given)
+        return scenario.replace(**parts)
+
+    def made(self, kind: Any, given: Mapping[str, Any]) -> Any:
+        takes = inspect.signature(kind).parameters
+        wrong = [str(unknown("key", key, takes)) for key in given if key not in takes]
+        missing = [key for key, each in takes.items() if each.default is each.empty]
+        if wrong := wrong or [f"{key} is missing" for key in missing if key not in given]:
+            raise InputError("; ".join(wrong))
+        return kind(**self.resolved(given))
+
+    def resolved(self, fields: Mapping[str, Any]) -> dict[str, Any]:
+        return {name: self.value(name, value) for name, value in fields.items()}
+
+    def value(self, field: str, given: Any) -> Any:
+        """The value, with a name from the study or a path replaced by what it stands for."""
+        if field == "rules":
+            return _named(given, self.rules) or self.rules_from(given)
+        if field == "steps" and isinstance(given, list):
+            tables = (each if isinstance(each, dict) else {"attacker": each} for each in given)
+            return [self.made(Step, lower_keys(table)) for table in tables]
+        if field.rpartition(".")[2] in _PROFILE_FIELDS and isinstance(given, str):
+            if card := _named(given, self.profiles):
+                return card
+            if not re.search(r"[\d,]", given) and nearest(given, self.profiles):
+                raise unknown("profile", given, self.profiles)
+        return given
+
+    def named_scenario(self, name: object) -> Scenario:
+        if (scenario := _named(name, self.scenarios)) is None:
+            raise unknown("scenario", name, self.scenarios)
+        return scenario
+
+    def sweep(self, table: object, place: str) -> tuple[SweepEntry, Scenario, dict[str, list[Any]]]:
+        entry = SweepEntry.checked(table)
+        scenario, grid = self.grid(entry, entry.metrics, place)
+        if len(grid) <= 2 or entry.chart:
+            chart_kind({name: len(values) for name, values in grid.items()}, entry.chart)
+        return entry, scenario, grid
+
+    def search(
+        self, table: object, place: str
+    ) -> tuple[SearchEntry, Scenario, dict[str, list[Any]]]:
+        entry = SearchEntry.checked(table)
+        scenario, grid = self.grid(entry, (), place)
+        if len(grid) != 1 or entry.metrics:
+            raise InputError("a search varies one field, for one metric")
+        read_target(entry.target, points(scenario, grid)[0][1], entry.metric)
+        return entry, scenario, grid
+
+    def grid(
+        self, entry: SweepEntry | SearchEntry, metrics: tuple[str, ...], place: str
+    ) -> tuple[Scenario, dict[str, list[Any]]]:
+        scenario = self.named_scenario(entry.scenario)
+        given = settle_grid(dotted(entry.vary))
+        grid = {name: [self.value(name, v) for v in values] for name, values in given.items()}
+        with self.noting(place):
+            cases = [case for _, case in points(scenario, grid)]
+            self.points += len(cases)
+            if self.points > MOST_POINTS:
+                raise InputError(f"the study's grids have over {MOST_POINTS:,} points in all")
+            self.check_question(entry, metrics, cases[:1], place)
+            return scenario, grid
+        self.check_question(entry, metrics, [scenario], place)
+        raise _AlreadyReported
+
+    def comparison(self, table: object, place: str) -> tuple[ComparisonEntry, dict[str, Scenario]]:
+        entry, variants = ComparisonEntry.checked(table), {}
+        check_variants(entry.variants)
+        for name, given in entry.variants.items():
+            with self.noting(f"{place}, variant {quoted(name)}"):
+                changes = dotted(given)
+                base = changes.pop("scenario", entry.scenario)
+                if base is None:
+                    raise InputError("name the scenario that it changes")
+                variants[name] = self.named_scenario(base).replace(**self.resolved(changes))
+        self.check_question(entry, entry.metrics, list(variants.values()), place)
+        if len({type(variant) for variant in variants.values()}) > 1 and not entry.metrics:
+            raise InputError("its variants are of different kinds, so name the metrics to compare")
+        return entry, variants
+
+    def check_question(
+        self, entry: Question, metrics: tuple[str, ...], scenarios: list[Scenario], place: str
+    ) -> None:
+        with self.noting(place):
+            one_of("method", entry.method, METHODS)
+        trials = list(map(one_trial, scenarios)) if metrics else []
+        for metric in metrics:
+            with self.noting(place):
+                for trial in trials:
+                    trial._column(metric)
+
+
+def _named(name: object, known: Mapping[str, Named | None]) -> Named | None:
+    for key, entry in known.items():
+        if isinstance(name, str) and key.casefold() == name.strip().casefold():
+            if entry is None:
+                raise _AlreadyReported
+            return entry
+    return None

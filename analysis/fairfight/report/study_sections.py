@@ -1,0 +1,157 @@
+"""A study as the sections of a report. Files are numbered, so no user's text chooses a path."""
+
+from functools import partial
+from typing import Any
+
+import pandas as pd
+
+from fairfight.balance import display
+from fairfight.balance.compare import TOO_CLOSE, compare
+from fairfight.balance.display import in_words, mean_cell
+from fairfight.balance.method import described
+from fairfight.balance.plots import key_labels, plot_comparison, plot_sweep
+from fairfight.balance.search import search
+from fairfight.balance.sweep import fields_of, sweep
+from fairfight.charts.style import new_axes
+from fairfight.engine.rounding import written_exactly
+from fairfight.engine.scenario import Scenario
+from fairfight.files.study import Study
+from fairfight.files.study_format import ComparisonEntry, Question, SearchEntry, SweepEntry
+from fairfight.report.build import Builder, Plan
+from fairfight.report.lab import Lab, both
+from fairfight.report.parts import Chart, Section, Table, cell
+from fairfight.report.sentences import leaders, listed
+
+_MOST_CHARTS = 4
+_MOST_STRETCHES = 4
+
+
+def study_plan(study: Study) -> Plan:
+    builders: list[Builder] = []
+    for kind, build, entries in (
+        ("sweep", _sweep, study.sweeps),
+        ("comparison", _comparison, study.comparisons),
+        ("search", _search, study.searches),
+        ("scenario", _scenario, list(study.scenarios.items())),
+    ):
+        builders += [partial(build, f"{kind}-{n}", *entry) for n, entry in enumerate(entries, 1)]  # type: ignore[arg-type]
+    return Plan(study.title, study.about, builders, study.trials, study.seed)
+
+
+def _scenario(name: str, title: str, scenario: Scenario, lab: Lab) -> Section:
+    sampled, weighed = lab.run(scenario)
+    questions = {
+        label: metric if label == metric else f"{metric} == {label.partition('=')[2]!r}"
+        for metric in sampled.metrics
+        if metric not in sampled._always_zero()
+        for label in sampled._estimates(metric)
+    }
+    questions = questions or {sampled._main_metric: sampled._main_metric}
+    data = pd.DataFrame(
+        [{"metric": label, **both(q, sampled, weighed)} for label, q in questions.items()]
+    )
+    exactly = {
+        row["metric"]: written_exactly(row["exact"], percent=row["is_chance"])
+        for row in data.to_dict("records")
+    }
+    rows = [
+        [(r["metric"], ""), cell(r), (exactly[r["metric"]], "")] for r in data.to_dict("records")
+    ]
+    data.attrs = {"key_metrics": sampled._about.key_metrics}
+    finding = f"On average, {listed(f'{m} is {exactly[m]}' for m in key_labels(data))}."
+    table = Table(name, "Every metric that can move", data, ["metric", "sampled", "exact"], rows)
+    chart = Chart.of(name, sampled.plot(ax=new_axes()))
+    return Section(
+        name, f"Scenario: {title}", finding, f"{sampled._about.title}.", [chart], [table]
+    )
+
+
+def _sweep(
+    name: str, entry: SweepEntry, scenario: Scenario, grid: dict[str, list[Any]], lab: Lab
+) -> Section:
+    data = sweep(scenario, grid, metrics=entry.metrics or None, **_method(entry, lab))
+    metrics = _metrics(entry, data)
+    charts = [
+        Chart.of(f"{name}-chart-{n}", plot_sweep(data, metric, new_axes(), kind=entry.chart))
+        for n, metric in enumerate(metrics[: _MOST_CHARTS * (len(grid) <= 2)], 1)
+    ]
+    table = Table(name, "Each point of the grid", data, *display.sweep_shown(data, metrics))
+    title = f"Varying {listed(grid)}"
+    return _section(name, entry, title, _sweep_finding(data, metrics[0]), charts, table)
+
+
+def _sweep_finding(data: pd.DataFrame, metric: str) -> str:
+    rows, fields = data[data["metric"] == metric], fields_of(data)
+
+    def at(place: Any) -> str:
+        row = rows.iloc[int(place)]
+        return f"{in_words(mean_cell(row, data))} at {', '.join(f'{f} = {row[f]}' for f in fields)}"
+
+    if rows["low"].max() <= rows["high"].min() + 1e-12:
+        return f"No point's {metric} can be told from another's; it is {at(0)}."
+    finding = f"{metric} runs from {at(rows['mean'].argmin())} to {at(rows['mean'].argmax())}."
+    # Who leads where, but only if no sampling noise can decide it.
+    if len(fields) == 2 and rows[fields[1]].dtype.kind not in "iuf" and described(rows) == "Exact":
+        wide = rows.pivot(index=fields[0], columns=fields[1], values="mean")
+        wide = wide.reindex(index=rows[fields[0]].unique(), columns=rows[fields[1]].unique())
+        lead = leaders(wide, f"at {fields[0]} {{}}")
+        if lead.count(", then ") < _MOST_STRETCHES:
+            finding = f"{metric} is highest with {lead}. {finding}"
+    return finding
+
+
+def _comparison(
+    name: str, entry: ComparisonEntry, variants: dict[str, Scenario], lab: Lab
+) -> Section:
+    data = compare(variants, metrics=entry.metrics or None, **_method(entry, lab))
+    metrics, (baseline, *others) = _metrics(entry, data), variants
+    height = min(2.8 + 0.45 * len(variants), 30)
+    charts = [
+        Chart.of(f"{name}-chart-{n}", plot_comparison(data, metric, new_axes(height)))
+        for n, metric in enumerate(metrics[:_MOST_CHARTS], 1)
+    ]
+    first, *rest = data[data["metric"] == metrics[0]].to_dict("records")
+    verdicts = {"same": "makes no difference", TOO_CLOSE: f"is {TOO_CLOSE}"}
+    changes = [
+        f"{row['variant']} "
+        + verdicts.get(
+            row["verdict"], f"moves it by {in_words(display.difference_cell(row, data))}"
+        )
+        for row in rest
+    ]
+    start = in_words(mean_cell(first, data))
+    finding = f"With {baseline}, {metrics[0]} is {start}; {'; '.join(changes)}."
+    table = Table(name, f"Against {baseline}", data, *display.comparison_shown(data, metrics))
+    return _section(name, entry, f"{listed(others)} against {baseline}", finding, charts, table)
+
+
+def _search(
+    name: str, entry: SearchEntry, scenario: Scenario, grid: dict[str, list[Any]], lab: Lab
+) -> Section:
+    [(field, values)] = grid.items()
+    found = search(
+        scenario, field, values, metric=entry.metric, target=entry.target, **_method(entry, lab)
+    )
+    shown = display.sweep_shown(found.table, [entry.metric])
+    chart = Chart.of(name, plot_sweep(found.table, entry.metric, new_axes()))
+    table = Table(name, "Each value tried", found.table, *shown)
+    return _section(name, entry, f"Searching {field}", found.finding, [chart], table)
+
+
+def _method(entry: Question, lab: Lab) -> dict[str, Any]:
+    return {"method": entry.method, "trials": lab.trials, "seed": lab.seed, "workers": lab.workers}
+
+
+def _metrics(entry: Question, data: pd.DataFrame) -> list[str]:
+    return list(data["metric"].unique()) if entry.metrics else key_labels(data)
+
+
+def _section(
+    name: str, entry: Question, title: str, finding: str, charts: list[Chart], table: Table
+) -> Section:
+    about, data = table.data.attrs, table.data
+    setting = f"{entry.about} {about['title']}, {about['rules']} rules. {described(data)}."
+    runs = int((data["method"] != "exact").groupby(data["metric"]).sum().max())
+    return Section(
+        name, entry.title or title, finding, setting, charts, [table], about["notes"], runs
+    )
