@@ -13,13 +13,16 @@ Answer = TypeVar("Answer")
 
 
 def race(
-    peers: Mapping[str, Callable[[], Answer]], rounds: int = 5
+    peers: Mapping[str, Callable[[], Answer]],
+    rounds: int = 5,
+    before: Callable[[], None] = lambda: None,
 ) -> tuple[dict[str, float], dict[str, Answer]]:
     """Each peer's median seconds and its answer. They take turns, so drift hits them alike."""
     answers = {name: run() for name, run in peers.items()}  # also warms imports
     seconds: dict[str, list[float]] = {name: [] for name in peers}
     for _ in range(rounds):
         for name, run in peers.items():
+            before()
             start = time.perf_counter()
             run()
             seconds[name].append(time.perf_counter() - start)

@@ -19,5 +19,7 @@ def test_a_different_distribution_stops_the_benchmark():
 
 
 def test_the_exact_peers_agree():
-    assert exact.exchange() == pytest.approx(with_icepool.exchange(), abs=1e-9)
+    assert exact.exchange("Melee") == pytest.approx(with_icepool.prowess_in_melee(), abs=1e-9)
+    by_pool = with_icepool.prowess_by_pool()
+    assert exact.exchange("Attack, Defence") == pytest.approx(by_pool, abs=1e-9)
     assert exact.duel(exchanges=3) == pytest.approx(exact.duel(exact.one_linprog_each, 3), abs=1e-7)

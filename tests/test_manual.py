@@ -1,5 +1,6 @@
 """The manual's examples run, and its links lead somewhere."""
 
+import json
 import re
 import shlex
 import shutil
@@ -48,3 +49,11 @@ def test_a_pages_python_runs(page):
 def test_links(page):
     targets = re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_house_rule_example(run):
+    [text] = blocks(ROOT / "docs" / "house-rules.md", "toml")
+    Path("house.toml").write_text(text)
+    line = "bushido damage --sl 2 --special whirlwind --rules house.toml --exact --format json"
+    metrics = json.loads(run(*line.split())[1])["metrics"]
+    assert (metrics["rolls"]["mean"], metrics["dizzy"]["mean"]) == (3, 1)

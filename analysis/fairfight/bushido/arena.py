@@ -18,7 +18,7 @@ from fairfight.bushido.melee import Setup
 from fairfight.bushido.play import Play
 from fairfight.bushido.profile import Profile
 from fairfight.engine.errors import InputError
-from fairfight.engine.rows import Array, distinct, stacked, take
+from fairfight.engine.rows import Array, distinct, filled, stacked, take
 from fairfight.engine.stages import step
 
 EXCHANGES_A_TURN = 2
@@ -181,7 +181,7 @@ class Arena:
         a = Fate(np.array(wounds[0]), a_states, lost_blow=(lost > 0) & blows.a_strikes)
         b = Fate(np.array(wounds[1]), b_states, lost_blow=(lost > 0) & ~blows.a_strikes)
         stage = self.bout.blow_stage("blow", has_return=True)
-        key, chance, end = step(Melee(a, b, blows, apart=apart > 0), stage, len(status))
+        key, chance, end = step(filled(Melee(a, b, blows, apart=apart > 0), len(status)), stage)
         after = self.place_of(
             end.a.states, end.b.states, end.apart, end.a.lost_blow | end.b.lost_blow
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +16,7 @@ from fairfight.engine.rows import NO, YES, ZERO, Array, take
 from fairfight.engine.stages import Stage
 
 ATTACK, DEFENCE = 0, 1  # the plain ones' places among a bout's specials
+_MISS = certain(Hit())
 
 
 class Blow(NamedTuple):
@@ -148,17 +149,25 @@ class Bout:
         surprised = np.where(by_a, melee.b.states, melee.a.states) & self.rules.bits(["surprised"])
         return blow.hits | blow.defended, by_a, blow.special, blow.sl, charging, surprised > 0
 
-    def wounding(self, by_a: bool, charging: bool, surprised: bool) -> Wounding:
-        user, enemy = (self.a, self.b) if by_a else (self.b, self.a)
-        return wounding(user, enemy, self.rules, self.scope, charging, surprised)
+    @cached_property
+    def wounding(self) -> Callable[[bool, bool, bool], Wounding]:
+        """From whether A rolls, is charging and has a Surprised enemy. Each is worked out once."""
+
+        @cache
+        def of(by_a: bool, charging: bool, surprised: bool) -> Wounding:
+            user, enemy = (self.a, self.b) if by_a else (self.b, self.a)
+            return wounding(user, enemy, self.rules, self.scope, charging, surprised)
+
+        return of
 
     def _roll(
         self, lands: bool, by_a: bool, special: int, sl: int, charging: bool, surprised: bool
     ) -> Roll[Hit]:
         if not lands:
-            return certain(Hit())
-        how = self.wounding(by_a, charging, surprised)
-        return roll_hit(self.specials[special], sl, how, self.rules)
+            return _MISS
+        return roll_hit(
+            self.specials[special], sl, self.wounding(by_a, charging, surprised), self.rules
+        )
 
     def strike(self, melee: Melee, hit: Hit, has_return: bool) -> Melee:
         blow, by_a = self.as_struck(melee)

@@ -159,7 +159,13 @@ class Exchange(BushidoScenario):
             "strikes_first": "a" if setup.a_strikes_first else "b",
         }
         return Description(
-            title=self._title(setup, tuple(map(mix_in_words, mixes))),
+            title=self._title(
+                setup,
+                tuple(
+                    mix_in_words(mix) if given else f"its best, here {mix_in_words(mix)}"
+                    for mix, given in zip(mixes, (self.play_a, self.play_b), strict=True)
+                ),
+            ),
             inputs=self._inputs() | worked_out,
             rules=self.rules.name,
             notes=tuple(dict.fromkeys(self._notes(setup))),

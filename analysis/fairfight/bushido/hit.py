@@ -10,7 +10,7 @@ from fairfight.bushido.profile import Profile
 from fairfight.bushido.ruleset import CHART_TOTALS, Rules
 from fairfight.bushido.special import Special
 from fairfight.engine.rolls import Roll, combine, die, pool
-from fairfight.engine.rows import NO, ZERO, Array, map_columns
+from fairfight.engine.rows import NO, ZERO, Array
 from fairfight.engine.stages import Stage, fold
 
 
@@ -61,12 +61,17 @@ def wounding(
 def kept_dice(dice: Array, keeps: str, critical_doubles: tuple[int, ...]) -> DamageDice:
     """The dice are in order, highest first. An Assassin takes the lower two only for a Critical."""
 
+    kills = np.array([face in critical_doubles for face in range(7)])
+
     def read(high: Array, low: Array) -> DamageDice:
-        return DamageDice(high + low, (high == low) & np.isin(high, critical_doubles))
+        return DamageDice(high + low, (high == low) & kills[high])
 
     highest, lowest = read(dice[:, 0], dice[:, 1]), read(dice[:, -2], dice[:, -1])
     take_lowest = lowest.critical if keeps == "any" else keeps == "lowest"
-    return map_columns(lambda low, high: np.where(take_lowest, low, high), lowest, highest)
+    return DamageDice(
+        np.where(take_lowest, lowest.total, highest.total),
+        np.where(take_lowest, lowest.critical, highest.critical),
+    )
 
 
 def chain(special: Special, sl: int) -> list[int]:
@@ -81,7 +86,7 @@ def chain(special: Special, sl: int) -> list[int]:
 
 def chart_row(dice: Array, special: Special, how: Wounding, first: bool) -> Array:
     total = dice + how.strength + special.bonus + how.charge * first - how.armour
-    return np.asarray(np.clip(total, CHART_TOTALS[0], CHART_TOTALS[-1]))
+    return np.asarray(np.minimum(np.maximum(total, CHART_TOTALS[0]), CHART_TOTALS[-1]))
 
 
 def wounds_from(row: Array, sl: int, special: Special, how: Wounding, rules: Rules) -> Array:

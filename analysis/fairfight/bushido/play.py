@@ -1,6 +1,7 @@
 """A play: how one model spends its pool in an exchange."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from fairfight.bushido.fighter import Fighter
@@ -106,6 +107,7 @@ def special_cost(key: str | None, fighter: Fighter, rules: Rules) -> int:
     return costs[key]
 
 
+@lru_cache(maxsize=1024)
 def exact_play(wish: Wish, fighter: Fighter, pool: int, rules: Rules) -> Play:
     """The play that was written, or why it is not legal."""
     cost, paid = special_cost(wish.special, fighter, rules), ""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fairfight.bushido.profile import Profile
-from fairfight.engine.rerolls import Reroll, best_reroll, is_better
+from fairfight.engine.rerolls import Reroll, best_reroll, first_best
 from fairfight.engine.rolls import Roll, combine, pool
 from fairfight.engine.rows import Array, Rows, distinct, take
 
@@ -85,8 +85,8 @@ def pool_result(dice: Array, rules: Pool) -> PoolResult:
 
 def striker_wins(ahead: Array, more_dice_left: Array, striker_is_active: bool) -> Array:
     """The higher result wins; a tie goes to more dice left, and then to the active model."""
-    wins_ties = np.where(more_dice_left == 0, striker_is_active, more_dice_left > 0)
-    return np.where(ahead == 0, wins_ties, ahead > 0)
+    wins_ties = more_dice_left >= 0 if striker_is_active else more_dice_left > 0
+    return np.asarray((ahead > 0) | (ahead == 0) & wins_ties)
 
 
 class Rerolls(NamedTuple):
@@ -118,18 +118,8 @@ def plan_rerolls(rules: Pool, budget: int, has_initiative: bool) -> Rerolls:
 
 def attacks_share(attack: Rerolls, defence: Rerolls) -> Array:
     """How much of Prowess [Melee] goes to attack, for each attack roll and defence roll."""
-    totals = (
-        for_attack[:, None] + for_defence[None, :]
-        for for_attack, for_defence in zip(
-            attack.shared_worth, defence.shared_worth[::-1], strict=True
-        )
-    )
-    best = next(totals)
-    shares = np.zeros(best.shape[:2], int)
-    for share, total in enumerate(totals, start=1):
-        better = is_better(total, best)
-        best[better], shares[better] = total[better], share
-    return shares
+    shares = zip(attack.shared_worth, defence.shared_worth[::-1], strict=True)
+    return first_best(np.array([one[:, None] + other[None, :] for one, other in shares]))
 
 
 def _endings(rules: Pool, plan: Rerolls) -> tuple[Array, PoolResult, list[Array]]:
@@ -154,7 +144,7 @@ def roll_both(attack: Pool, defence: Pool, budget: int, has_initiative: bool) ->
     (a_chances, attacks, a_paths), (d_chances, defences, d_paths) = map(
         _endings, (attack, defence), plans
     )
-    together, shares = np.outer(a_chances, d_chances), attacks_share(*plans)
+    together, shares = np.outer(a_chances, d_chances), attacks_share(*plans) if budget else 0
     chances = sum(
         a_path.T @ (together * (shares == share)) @ d_path
         for share, (a_path, d_path) in enumerate(zip(a_paths, d_paths[::-1], strict=True))

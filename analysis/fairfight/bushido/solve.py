@@ -48,7 +48,7 @@ class Solution:
             cells[f"play_{side}"] = [names[side, play] for play in cells[f"play_{side}"]]
         percent, label = self._is_chance, f"A's {IN_WORDS[about['inputs']['objective']]}"
         texts = [f"{value:z.0%}" if percent else f"{value:z.2f}" for value in cells["mean"]]
-        ax = style.shown_axes(ax)
+        ax = style.shown_axes(ax, height=6.5)
         draw_heat_map(ax, cells, "play_b", "play_a", texts, percent=percent, label=label)
         footer = " ".join([f"{about['title']}. Exact, {about['rules']} rules.", *self.notes])
         return style.finish(ax, f"{label}, play against play", "B's play", "A's play", footer)

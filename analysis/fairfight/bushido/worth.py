@@ -82,7 +82,7 @@ def worth_rows(table: pd.DataFrame) -> Shown:
     rows: dict[str, list[Cell]] = {}
     for row in table.to_dict("records"):
         gain = f"{100 * row['gain']:+.2f}" if row["gain"] >= 5e-5 else "under 0.01"
-        used = "" if row["cost"] is None else f"used {row['used']:.0%}"
+        used = "" if row["cost"] is None else f"used {row['used']:.0%}".replace(" 0%", " rarely")
         cell = ("nothing", "") if row["gains_nothing"] else (gain, used)
         rows.setdefault(row["ability"], [(row["ability"], "")]).append(cell)
     headings = ["points of score", "free", "costs 1 die", "costs 2 dice"]

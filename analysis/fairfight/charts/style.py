@@ -16,21 +16,22 @@ COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#0
 INK = "#333333"
 SIZE = (7.5, 4.6)
 _MOST_TICKS = 24
-_LONGEST_FOOTER = 700
+_LONGEST_FOOTER = 3000
+_OURS = "fairfight"  # marks a figure that may be resized
 
 
 def new_axes(height: float = SIZE[1]) -> Axes:
     """An Axes that pyplot does not know of, for charts that go to files."""
-    return Figure(figsize=(SIZE[0], height), layout="constrained").add_subplot()
+    return Figure(figsize=(SIZE[0], height), layout="constrained", gid=_OURS).add_subplot()
 
 
-def shown_axes(ax: Axes | None) -> Axes:
+def shown_axes(ax: Axes | None, height: float = SIZE[1]) -> Axes:
     """The caller's Axes, or one that a notebook or `plt.show()` will display."""
     if ax is not None:
         return ax
     from matplotlib import pyplot
 
-    return pyplot.figure(figsize=SIZE, layout="constrained").add_subplot()
+    return pyplot.figure(figsize=(SIZE[0], height), layout="constrained", gid=_OURS).add_subplot()
 
 
 def literal(text: object, width: int = 200) -> str:
@@ -90,8 +91,11 @@ def finish(ax: Axes, title: str, x_label: str, y_label: str, footer: str = "") -
     ax.spines[["top", "right"]].set_visible(False)
     ax.set_axisbelow(True)
     if footer:
+        footer = literal(shortened(footer, _LONGEST_FOOTER), max(30, int(inches * 17)))
+        if isinstance(figure, Figure) and figure.get_gid() == _OURS:
+            figure.set_figheight(figure.get_figheight() + 0.125 * max(0, footer.count("\n") - 1))
         ax.annotate(
-            literal(shortened(footer, _LONGEST_FOOTER), max(30, int(inches * 17))),
+            footer,
             xy=(0, 0),
             xycoords=(ax.transAxes, ax.xaxis.label),
             xytext=(0, -8),

@@ -120,7 +120,7 @@ def solve(a: ModelA, b: ModelB, settings: ExchangeSettings, output: Output) -> N
     from fairfight.bushido.solve import solution_rows, solve
 
     solution = solve(a, b, **vars(settings))
-    save_plot(output, solution.plot)
+    save_plot(output, solution.plot, height=6.5)
     print_rows(solution.plays, solution_rows(solution), [solution.finding], output)
 
 

@@ -1,6 +1,6 @@
 """Choosing which d6s of a pool to re-roll. A roll is its place in `pool(count, 6)`."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
@@ -28,18 +28,18 @@ def place_of(faces: list[int]) -> int:
     return int(_codes(len(faces)).searchsorted(sum(_FACE_CODE[face - 1] for face in faces)))
 
 
-def is_better(these: Array, those: Array) -> Array:
-    """Compare pairs by their first value, and then by their second."""
-    gap = these - those
-    first, second = gap[..., 0], gap[..., 1]
-    return np.where(abs(first) > _FLOAT_NOISE, first > 0, second > _FLOAT_NOISE)
+def first_best(choices: Array) -> Array:
+    """Along the first axis, the first of the best pairs: by first value, and then by second."""
+    first, second = choices[..., 0], choices[..., 1]
+    second = np.where(first >= first.max(axis=0) - _FLOAT_NOISE, second, -np.inf)
+    return np.asarray((second >= second.max(axis=0) - _FLOAT_NOISE).argmax(axis=0))
 
 
 def _expected_by_thrown(values: Array, count: int, most: int) -> list[Array]:
     """For each number of dice thrown back, the expected values of each set of kept dice."""
     expected = [values]
     for kept in range(count - 1, count - 1 - most, -1):
-        expected.append(expected[-1][_with_one_more(kept)].mean(axis=1))
+        expected.append(expected[-1][_with_one_more(kept)].sum(axis=1) / 6)
     return expected
 
 
@@ -47,20 +47,25 @@ class Reroll(NamedTuple):
     """For each roll of `count` dice: how many are thrown back, and the roll that is kept."""
 
     dice: int
+    most: int
     thrown: Array
     kept: Array
 
     def expected(self, values: Array) -> Array:
         """From a value for each roll after the re-roll, its expectation for each roll before."""
+        if not self.most:
+            return values
         before = values.astype(float)
-        by_thrown = _expected_by_thrown(values, self.dice, self.thrown.max())
+        by_thrown = _expected_by_thrown(values, self.dice, self.most)
         for thrown, expected in enumerate(by_thrown[1:], start=1):
             before[self.thrown == thrown] = expected[self.kept[self.thrown == thrown]]
         return before
 
     def chances_after(self, chances: Array) -> Array:
-        after: Array = np.zeros(len(_codes(self.dice - self.thrown.max())))
-        for thrown in range(self.thrown.max(), -1, -1):
+        if not self.most:
+            return chances
+        after: Array = np.zeros(len(_codes(self.dice - self.most)))
+        for thrown in range(self.most, -1, -1):
             np.add.at(after, self.kept[self.thrown == thrown], chances[self.thrown == thrown])
             if thrown:
                 after = np.bincount(_with_one_more(self.dice - thrown).ravel(), after.repeat(6) / 6)
@@ -72,20 +77,34 @@ class Reroll(NamedTuple):
         return kept
 
 
+@lru_cache(maxsize=16)
+def _choices(count: int, most: int) -> list[Array]:
+    """For each number of dice and each set of that many faces, from the lowest: the roll that
+    each roll keeps by throwing them back, or -1 if it does not show them."""
+    codes = _codes(count)
+    showing, choices = codes[:, None] // _FACE_CODE % 32, []
+    for size in range(1, most + 1):
+        thrown = np.eye(6, dtype=int)[list(combinations_with_replacement(range(6), size))].sum(
+            axis=1
+        )
+        kept = _codes(count - size).searchsorted(codes - (thrown @ _FACE_CODE)[:, None])
+        choices.append(np.where((showing >= thrown[:, None]).all(axis=2), kept, -1))
+    return choices
+
+
 def best_reroll(count: int, most: int, worth: Array) -> Reroll:
     """Re-roll up to `most` dice for the best expected pair of `worth`.
 
     Between equal choices, fewer dice are thrown back, and then lower ones.
     """
-    codes, most = _codes(count), min(most, count)
-    showing = codes[:, None] // _FACE_CODE % 32
-    best, thrown, kept = worth.astype(float), np.zeros(len(codes), int), np.arange(len(codes))
-    for size, expected in enumerate(_expected_by_thrown(worth, count, most)[1:], start=1):
-        for faces in combinations_with_replacement(range(6), size):
-            needed = np.bincount(faces, minlength=6)
-            rolls = np.flatnonzero((showing >= needed).all(axis=1))
-            rest = _codes(count - size).searchsorted(codes[rolls] - needed @ _FACE_CODE)
-            better = is_better(expected[rest], best[rolls])
-            rolls, rest = rolls[better], rest[better]
-            best[rolls], thrown[rolls], kept[rolls] = expected[rest], size, rest
-    return Reroll(count, thrown, kept)
+    most, rolls = min(most, count), np.arange(len(worth))
+    if most == 0:
+        return Reroll(count, 0, np.zeros_like(rolls), rolls)
+    kept, values, sizes = [rolls[None]], [worth[None]], [0]
+    by_thrown = _expected_by_thrown(worth, count, most)[1:]
+    for size, (rest, expected) in enumerate(zip(_choices(count, most), by_thrown, strict=True), 1):
+        kept.append(rest)
+        values.append(np.where(rest[..., None] < 0, -np.inf, expected[rest]))
+        sizes += [size] * len(rest)
+    choice = first_best(np.concatenate(values))
+    return Reroll(count, most, np.array(sizes)[choice], np.concatenate(kept)[choice, rolls])

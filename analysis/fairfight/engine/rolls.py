@@ -63,10 +63,15 @@ def pool(count: int, sides: int) -> Roll[Array]:
 
 def combine(rule: Callable[..., Rows], *rolls: Roll[Any]) -> Roll[Rows]:
     """Apply a rule to every way that independent rolls can fall together."""
-    picks = np.indices([len(roll) for roll in rolls]).reshape(len(rolls), -1)
-    pairs = list(zip(rolls, picks, strict=True))
-    chances = reduce(np.multiply, (roll.chances[pick] for roll, pick in pairs))
-    results = filled(rule(*(take(roll.results, pick) for roll, pick in pairs)), len(chances))
+    if len(rolls) > 1:
+        sizes = [len(roll) for roll in rolls]
+        picks = np.unravel_index(np.arange(math.prod(sizes)), sizes)
+        rolls = tuple(
+            Roll(take(roll.results, pick), roll.chances[pick])
+            for roll, pick in zip(rolls, picks, strict=True)
+        )
+    chances = reduce(np.multiply, (roll.chances for roll in rolls))
+    results = filled(rule(*(roll.results for roll in rolls)), len(chances))
     example, group = distinct(columns_of(results))
     return Roll(take(results, example), np.bincount(group, chances))
 

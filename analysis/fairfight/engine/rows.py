@@ -1,6 +1,8 @@
 """Rows of a table, held as an array or as (nested) named tuples of equally long arrays."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
+from operator import itemgetter
 from typing import Any, TypeVar
 
 import numpy as np
@@ -8,6 +10,8 @@ import numpy.typing as npt
 
 Array = npt.NDArray[Any]
 Rows = TypeVar("Rows")
+
+_FEW_ROWS = 2000
 
 # Defaults for a field that is the same in every row.
 ZERO: Array = np.array(0)
@@ -17,28 +21,41 @@ YES: Array = np.array(True)
 
 def columns_of(rows: Any) -> list[Array]:
     if isinstance(rows, tuple):
-        return [column for field in rows for column in columns_of(field)]
+        nested = (columns_of(field) if isinstance(field, tuple) else (field,) for field in rows)
+        return list(chain.from_iterable(nested))
     return [rows]
 
 
 def map_columns(change: Callable[..., Array], first: Rows, *others: Rows) -> Rows:
-    if isinstance(first, tuple):
-        fields = [map_columns(change, *same) for same in zip(first, *others, strict=True)]
-        remade: Rows = getattr(first, "_make", tuple)(fields)  # type: ignore[assignment]
-        return remade
-    return change(first, *others)  # type: ignore[return-value]
+    kind: Any = type(first)
+    if not issubclass(kind, tuple):
+        return change(first, *others)  # type: ignore[return-value]
+    # Small tables spend most of their time here, so a plain column takes no call of its own.
+    fields = [
+        map_columns(change, *same) if isinstance(same[0], tuple) else change(*same)
+        for same in zip(first, *others, strict=True)  # type: ignore[call-overload]
+    ]
+    remade: Rows = tuple.__new__(kind, fields)
+    return remade
 
 
 def take(rows: Rows, index: Array) -> Rows:
-    return map_columns(lambda column: column[index], rows)
+    return map_columns(itemgetter(index), rows)
 
 
 def filled(rows: Rows, length: int) -> Rows:
     """The rows with each constant field repeated to the full length."""
-    return map_columns(lambda col: col if getattr(col, "ndim", 0) else np.full(length, col), rows)
+
+    def fill(column: Any) -> Array:
+        column = np.asarray(column)
+        return column if column.ndim else column.repeat(length)  # type: ignore[no-any-return]
+
+    return map_columns(fill, rows)
 
 
 def stacked(parts: Sequence[Rows]) -> Rows:
+    if len(parts) == 1:
+        return parts[0]
     return map_columns(lambda *columns: np.concatenate(columns), *parts)
 
 
@@ -52,7 +69,31 @@ def distinct(columns: Sequence[Array]) -> tuple[Array, Array]:
     Rows are packed into one integer each, as `np.unique(axis=0)` is many times slower.
     """
     length = len(columns[0])
-    key, keys = np.zeros(length, np.int64), 1
+    key, keys = _packed_at_once(columns) if length <= _FEW_ROWS else (None, 0)
+    if key is None:
+        key, keys = _packed_one_by_one(columns)
+    if keys > 4 * length + _FEW_ROWS:
+        return np.unique(key, return_index=True, return_inverse=True)[1:]
+    example = np.full(keys, -1)
+    example[key] = np.arange(length)
+    present = example >= 0
+    return example[present], (present.cumsum() - 1)[key]
+
+
+def _packed_at_once(columns: Sequence[Array]) -> tuple[Array | None, int]:
+    """With few rows, numpy's cost per call outweighs its cost per row."""
+    if any(column.dtype.kind not in "bi" for column in columns):
+        return None, 0
+    table = np.array(columns, np.int64)
+    low, keys, weights = table.min(axis=1), 1, []
+    for least, most in zip(low.tolist()[::-1], table.max(axis=1).tolist()[::-1], strict=True):
+        weights.append(keys)
+        keys *= most - least + 1
+    return (None, 0) if keys >= 2**62 else (np.dot(weights[::-1], table - low[:, None]), keys)
+
+
+def _packed_one_by_one(columns: Sequence[Array]) -> tuple[Array, int]:
+    key, keys = np.zeros(len(columns[0]), np.int64), 1
     for column in columns:
         code, codes = _coded(column)
         if keys * codes >= 2**62:
@@ -60,12 +101,7 @@ def distinct(columns: Sequence[Array]) -> tuple[Array, Array]:
             keys = len(seen)
         if codes > 1:
             key, keys = key * codes + code, keys * codes
-    if keys > 4 * length:
-        return np.unique(key, return_index=True, return_inverse=True)[1:]
-    example = np.full(keys, -1)
-    example[key] = np.arange(length)
-    present = example >= 0
-    return example[present], (np.cumsum(present) - 1)[key]
+    return key, keys
 
 
 def _coded(column: Array) -> tuple[Array, int]:

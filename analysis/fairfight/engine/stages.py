@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic
 
 import numpy as np
 
 from fairfight.engine.errors import InputError
-from fairfight.engine.rolls import Roll
+from fairfight.engine.rolls import Roll, certain, combine
 from fairfight.engine.rows import Array, Rows, columns_of, distinct, filled, stacked, take
 
 MOST_TABLE_ROWS = 3_000_000
@@ -56,9 +57,15 @@ def final_chances(tables: Sequence[Table]) -> Array:
 
 
 def fold(start: Rows, stages: Sequence[Stage[Rows]]) -> Roll[Rows]:
-    """Several stages as a single roll, for use within one stage of a longer trial."""
-    tables, states = build_tables(start, stages)
-    return Roll(states, final_chances(tables))
+    """Stages with fixed dice as a single roll, for use within one stage of a longer trial."""
+    folded = None
+    for stage in stages:
+        assert isinstance(stage.roll, Roll)
+        if folded is None:
+            folded = combine(partial(stage.rule, start), stage.roll)
+        else:
+            folded = combine(stage.rule, folded, stage.roll)
+    return certain(start) if folded is None else folded
 
 
 def expected_after_first(tables: Sequence[Table], values: Array) -> Array:
@@ -68,10 +75,10 @@ def expected_after_first(tables: Sequence[Table], values: Array) -> Array:
     return np.asarray(values[tables[0].after])
 
 
-def step(states: Rows, stage: Stage[Rows], count: int) -> tuple[Array, Array, Rows]:
+def step(states: Rows, stage: Stage[Rows]) -> tuple[Array, Array, Rows]:
     """For each state and each result of its roll: which state, the chance, and what follows."""
-    states = filled(states, count)
-    rolls, which = _rolls_by_state(stage, states)
+    count = len(columns_of(states)[0])
+    rolls, which = _rolls_by_state(stage, states, count)
     sizes = np.array([len(roll) for roll in rolls])
     rows_of_state = sizes[which]
     if rows_of_state.sum() > MOST_TABLE_ROWS:
@@ -86,15 +93,14 @@ def step(states: Rows, stage: Stage[Rows], count: int) -> tuple[Array, Array, Ro
 
 
 def _build_table(stage: Stage[Rows], states: Rows) -> tuple[Table, Rows]:
-    before, chance, reached = step(states, stage, len(columns_of(states)[0]))
+    before, chance, reached = step(states, stage)
     example, after = distinct(columns_of(reached))
     return Table(stage.name, before, after, chance), take(reached, example)
 
 
-def _rolls_by_state(stage: Stage[Rows], states: Rows) -> tuple[list[Roll[Any]], Array]:
-    count = len(columns_of(states)[0])
+def _rolls_by_state(stage: Stage[Rows], states: Rows, count: int) -> tuple[list[Roll[Any]], Array]:
     if isinstance(stage.roll, Roll):
         return [stage.roll], np.zeros(count, np.intp)
     keys = filled(stage.depends_on(states), count)
     example, which = distinct(keys)
-    return [stage.roll(*(key[row].item() for key in keys)) for row in example], which
+    return list(map(stage.roll, *(key[example].tolist() for key in keys))), which
