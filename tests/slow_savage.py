@@ -53,3 +53,23 @@ def creative_combat(d, tester, foe, rolls, hurt, choose, hazard):
         footing, slip = trait(d, hazard, -2 * ("distracted" in states), foe[2])
         metrics["foe_falls"] = result == "setback" and (slip or footing < 4)
     return metrics
+
+
+def attack(d, attacker, dice, parry, toughness, shaken, bennies, elan, soak, cap):
+    spent, (total, fumble) = 0, trait(d, *attacker)
+    while total < parry and not fumble and spent < bennies:
+        spent, (again, fumble) = spent + 1, trait(d, *attacker)
+        total = max(total, again + 2 * elan)
+    hit = total >= parry and not fumble
+    dice = [*dice, *[6] * (total >= parry + 4)] * hit
+    damage = sum(ace(d, sides) for sides in dice)
+    while hit and damage < toughness and spent < bennies:
+        spent, damage = spent + 1, max(damage, sum(ace(d, sides) for sides in dice))
+    wounds = 0
+    if hit and damage >= toughness:
+        wounds, shaken = min(cap, max((damage - toughness) // 4, shaken)), True
+    if wounds and soak:
+        vigor, fumble = trait(d, *soak)
+        wounds = max(0, wounds - (0 if fumble else max(0, vigor // 4)))
+        shaken = wounds > 0
+    return {"hit": hit, "shaken": shaken, "wounds": wounds, "bennies_spent": spent}

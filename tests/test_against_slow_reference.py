@@ -236,3 +236,46 @@ def test_the_comparison_notices_a_small_difference():
     armoured = bushido.Damage(3, target="Armour (1)")
     with pytest.raises(AssertionError):
         assert_agrees(armoured, slow_bushido.damage, Model(), Model(), 3)
+
+
+@settings(max_examples=30)
+@given(
+    ROLLERS,
+    st.lists(SIDES, min_size=1, max_size=3),
+    st.integers(2, 9),
+    st.integers(4, 12),
+    st.booleans(),
+    st.integers(0, 2),
+    st.booleans(),
+    st.none() | ROLLERS,
+    st.sampled_from(["pathfinder", "swade"]),
+)
+def test_any_attack(attacker, dice, parry, toughness, shaken, bennies, elan, soak, rules):
+    scenario = savage.Attack(
+        f"d{attacker[0]}{attacker[1]:+}",
+        "+".join(f"d{sides}" for sides in dice),
+        parry,
+        f"{toughness + 1} (3)",
+        ap=1,
+        extra=not attacker[2],
+        shaken=shaken,
+        bennies=bennies,
+        elan=elan,
+        soak=soak and f"d{soak[0]}{soak[1]:+}",
+        foe_wild_card=bool(soak and soak[2]),
+        rules=rules,
+    )
+    cap = 4 if rules == "pathfinder" else 999
+    assert_agrees(
+        scenario,
+        slow_savage.attack,
+        attacker,
+        dice,
+        parry,
+        toughness,
+        shaken,
+        bennies,
+        elan,
+        soak,
+        cap,
+    )

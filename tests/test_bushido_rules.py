@@ -255,3 +255,15 @@ def test_surprise_lasts_one_exchange_and_tireless_never_tires():
 def test_a_bad_sequence(steps, message):
     with pytest.raises(ff.InputError, match=message):
         Sequence("", steps)
+
+
+def test_a_second_shot_is_harder():
+    volley = Sequence(
+        "wounds 1", [Step("ranged 1, strength +10", range="short"), Step(1, range="short")]
+    )
+    assert mean(volley, "killed") == 1 - 3 / 6 * 4 / 6
+
+
+def test_jump_up_stands_an_active_model_for_free():
+    found = inputs(Exchange("Jump Up", "Jump Up", states_a="prone", states_b="prone"))
+    assert (found["pool_a"], found["pool_b"]) == (3, 2)

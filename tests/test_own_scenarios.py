@@ -112,3 +112,19 @@ def test_a_mistake_in_the_call_is_named():
         ff.simulate(sword)
     with pytest.raises(ff.InputError, match="did you mean 'bonus'"):
         sword(bonsu=1)
+
+
+def test_fractions_that_differ_by_float_noise_are_one_outcome():
+    outcomes = ff.exact(of(lambda dice: {"x": dice.roll(6) * 0.1 + dice.roll(6) * 0.1}))
+    assert outcomes.chance("x == 0.7") == pytest.approx(1 / 6)
+
+
+def test_a_slip_in_a_rare_branch_is_caught():
+    def fumble(dice):
+        return {"damage": np.where(dice.roll(100) == 1, np.max([dice.roll(6), dice.roll(6)]), 0)}
+
+    def fumbles(dice):
+        return {"second": dice.roll(4)} | fumble(dice)
+
+    with pytest.raises(ff.InputError, match="do not mix trials"):
+        ff.exact(of(fumbles))

@@ -32,7 +32,7 @@ def test_a_house_rule_changes_only_what_it_states(house):
         ("[specials.combo]\nbonus = true", "specials.combo.bonus: input should be a valid int"),
         ('[specials.push]\nenemy_moves = "d0"', "specials.push.enemy_moves"),
         ('[specials.mine]\nname = "Combo Attack"\nkind = "attack"', "combo and mine are both"),
-        ("[specials.comob]\nbonus = 1", "specials.comob.name: is missing"),
+        ("[specials.comob]\nbonus = 1", "did you mean 'combo'"),
         ("[wound_chart]\n13 = 4", "'13' is not a single total"),
         ("charge_bonsu = 3", "did you mean 'charge_bonus'"),
         ("charge_bonus = 3\nCharge_Bonus = 4", "given twice"),

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import fairfight as ff
 from checks import assert_fits, joint
 from fairfight import bushido, savage
-from fairfight.engine import sampler
+from fairfight.engine import sampler, staged
 from fairfight.engine.rolls import Roll
 from fairfight.engine.rows import ZERO, distinct
 from fairfight.engine.stages import Stage, build_tables
@@ -127,3 +127,12 @@ def test_packing_rows_never_merges_different_ones(rows):
     example, group = distinct(list(np.array(rows).T))
     assert [rows[place] for place in example] == sorted(set(rows))
     assert [rows[place] for place in example[group]] == rows
+
+
+def test_stages_too_large_for_tables_are_played_directly(monkeypatch):
+    mob = bushido.Sequence("melee 4", ["Sweep Attack (0)", "melee 2", 1])
+    weighed = joint(ff.exact(mob))
+    monkeypatch.setattr(staged, "_MOST_QUICK_ROWS", 10)
+    assert not mob._mechanic().exact_is_quick
+    assert_fits(joint(ff.simulate(mob, 100_000, seed=1)), weighed)
+    assert joint(ff.exact(mob)) == weighed

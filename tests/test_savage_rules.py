@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import fairfight as ff
-from fairfight.savage import CreativeCombat, TraitRoll
+from fairfight.savage import Attack, CreativeCombat, TraitRoll
 from fairfight.savage.ruleset import Rules
 from fairfight.savage.trait import Die, Total, opposed_test, trait_stages
 
@@ -106,3 +106,26 @@ def test_the_reading_of_setback_is_a_switch_and_is_named(reading, effect, house)
     test = CreativeCombat(rules=house(f'setback = "{reading}"', extends="pathfinder"))
     assert mean(test, effect) == 7 / 36
     assert reading in ff.exact(test).notes[0]
+
+
+def test_the_published_attack():
+    outcomes = ff.exact(Attack("d10", "2d6", 5, 6, extra=True))
+    assert [outcomes.chance("hit and not raised"), outcomes.mean("raised")] == pytest.approx(
+        [0.4, 0.2]
+    )
+    assert outcomes.given("hit and not raised").chance("wounds > 0") == pytest.approx(11 / 36)
+    assert outcomes.given("raised").chance("wounds > 0") == pytest.approx(861 / 1296)
+
+
+def test_ap_cancels_armor_only():
+    at_five = ff.exact(Attack("d8", "2d6", 4, 6, ap=2)).given("damage == 5")
+    assert at_five.chance("shaken or wounds > 0") == 0
+
+
+def test_a_shaken_foe_takes_one_wound_and_not_two():
+    assert ff.exact(Attack("d8", "2d6", 4, 5, shaken=True)).given("damage == 9").mean("wounds") == 1
+
+
+def test_who_rolls_on_the_table_in_swade():
+    assert mean(CreativeCombat(rules="swade", extra=True), "result == 'shaken'") == 1
+    assert mean(CreativeCombat(rules="swade", on_raise="shaken"), "benny") == 2 / 36

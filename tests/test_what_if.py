@@ -168,3 +168,22 @@ def test_search_names_the_values_that_tie():
             hit, "target.armour", range(4), metric="killed", target=0.1, method=method, seed=1
         )
         assert {found.value, *found.ties} == {1, 2, 3}
+
+
+def test_a_name_that_one_point_never_gives_has_a_chance_of_nothing():
+    table = ff.sweep(savage.CreativeCombat(), {"on_raise": ["shaken", "roll"]}, metrics="result")
+    assert means(table[table["metric"] == "result=insight"]) == [0, 2 / 36]
+    assert means(ff.sweep(sword(), {"bonus": [0, 3]}, metrics="verdict == 'miss'")) == [0.5, 0]
+
+
+def test_lists_as_values():
+    grid = {"rules.specials.critical.critical_doubles": "[5, 6]; [6]"}
+    table = ff.sweep(bushido.Damage(0, special="critical"), grid, metrics="critical")
+    assert means(table) == [2 / 36, 1 / 36]
+
+
+def test_one_field_never_undoes_another():
+    both = CLASH.replace(**{"a.prowess_attack": 2, "a.prowess": 1})
+    assert "Prowess (1), Prowess [Attack] (2)" in str(both.a)
+    with pytest.raises(ff.InputError, match="both set armour"):
+        CLASH.replace(**{"b.armour": 2, "b.armor": 1})

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from fairfight.balance.method import Method, Metrics, figure, metric_list, provenance, tidy
@@ -100,17 +101,34 @@ def _exact_answers(scenarios: list[Scenario], how: Method) -> Iterator[Outcomes]
 def _sampled(
     names: list[str], scenarios: list[Scenario], asked: list[str] | None, how: Method
 ) -> tuple[list[Outcomes], list[_Figure]]:
-    least, most = trial_range(how.trials, how.precision, None, None)
+    default = min(scenario._default_trials for scenario in scenarios)
+    least, most = trial_range(how.trials, how.precision, None, None, default)
     if most < LEAST_BATCHES:
         raise InputError(f"a sampled comparison needs at least {LEAST_BATCHES} trials")
     mechanics = [scenario._mechanic() for scenario in scenarios]
     abouts = [scenario._describe() for scenario in scenarios]
     size = min(min(most, 10 * least) // LEAST_BATCHES, *(each.batch_size for each in mechanics))
     pairs = [PairedBatches() for _ in scenarios]
-    twins = [mechanic.plays_like(mechanics[0]) for mechanic in mechanics]
+    twins = [
+        scenario is scenarios[0] or mechanic.plays_like(mechanics[0])
+        for scenario, mechanic in zip(scenarios, mechanics, strict=True)
+    ]
 
-    def play(batch: Batch) -> list[Tally]:
-        return [mechanic.tally(batch) for mechanic in mechanics]
+    # A small batch of fights costs nearly as much as a large one, so it is cut up afterwards.
+    cut_up = not any(mechanic.exact_is_quick for mechanic in mechanics)
+    per_play = min(each.batch_size for each in mechanics) // size * size if cut_up else size
+
+    def play(batch: Batch) -> list[Sequence[Tally]]:
+        if not cut_up:
+            return [[mechanic.tally(batch) for mechanic in mechanics]]
+        played = [mechanic.trials(batch) for mechanic in mechanics]
+        return [
+            [
+                Tally.of({m: column[start : start + size] for m, column in each.items()})
+                for each in played
+            ]
+            for start in range(0, batch.size, size)
+        ]
 
     def difference(place: int, label: str, step: float) -> Estimate:
         return pairs[place].difference(label, 0 if twins[place] else step)
@@ -123,9 +141,9 @@ def _sampled(
         return answers, figures, max((d.high - d.low) / 2 for f in figures for d in f.differences)
 
     totals: list[Tally] = []
-    work = closing(in_order(play, batches(how.seed, most, size), how.workers))
+    work = closing(in_order(play, batches(how.seed, most, per_play), how.workers))
     with progress_bar(most, "trials") as bar, work as results:
-        for tallies in results:
+        for tallies in chain.from_iterable(results):
             played = int(tallies[0].weights.sum())
             sums = []
             for name, tally, about in zip(names, tallies, abouts, strict=True):

@@ -19,7 +19,7 @@ Grid = Mapping[str, Iterable[Any] | str]
 
 
 def read_values(text: str) -> Iterable[Any]:
-    """`4..14`, `0..20 by 5`, `d4, d6`, or values that hold commas split by `;`."""
+    """`4..14`, `0..20 by 5`, `d4, d6`, `[5, 6]; [6]`, or values that hold commas split by `;`."""
     text = text.strip().replace("−", "-")
     if span := re.fullmatch(r"([-+]?\d{1,15}) *\.\. *([-+]?\d{1,15})(?: +by +(\d{1,15}))?", text):
         first, last, step = int(span[1]), int(span[2]), int(span[3] or 1)
@@ -29,11 +29,15 @@ def read_values(text: str) -> Iterable[Any]:
     if re.fullmatch(r"[-+.\d ]*\.\.[-+.\d by]*", text):
         raise InputError(f"cannot read the range {quoted(text)}; write 4..14 or 0..20 by 5")
     return [
-        _typed(part.strip()) for part in text.split(";" if ";" in text else ",") if part.strip()
+        _typed(part.strip())
+        for part in text.split(";" if ";" in text or "[" in text else ",")
+        if part.strip()
     ]
 
 
 def _typed(word: str) -> Any:
+    if word.startswith("[") and word.endswith("]"):
+        return [_typed(part.strip()) for part in word[1:-1].split(",") if part.strip()]
     if re.fullmatch(r"[-+]?\d{1,15}", word):
         return int(word)
     if re.fullmatch(r"[-+]?\d*\.\d+", word):
@@ -68,9 +72,13 @@ def points(scenario: Scenario, grid: dict[str, list[Any]]) -> list[tuple[dict[st
     found = []
     for values in product(*grid.values()):
         labels = dict(zip(grid, map(label, values), strict=True))
-        with within(f"at {', '.join(f'{field} = {value}' for field, value in labels.items())}"):
+        with within(place_of(labels)):
             found.append((labels, scenario.replace(**dict(zip(grid, values, strict=True)))))
     return found
+
+
+def place_of(labels: Mapping[str, Any]) -> str:
+    return f"at {', '.join(f'{field} = {value}' for field, value in labels.items())}"
 
 
 def label(value: Any) -> Any:

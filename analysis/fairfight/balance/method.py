@@ -61,8 +61,11 @@ class Method:
 
 
 def metric_list(metrics: Metrics) -> list[str] | None:
-    listed = [metrics] if isinstance(metrics, str) else None if metrics is None else list(metrics)
-    if listed == []:
+    if metrics is None:
+        return None
+    is_list = isinstance(metrics, Iterable) and not isinstance(metrics, str)
+    listed: list[Any] = list(metrics) if is_list else [metrics]
+    if not listed or not all(isinstance(metric, str) for metric in listed):
         raise InputError("name at least one metric, or leave the metrics out to get them all")
     return listed
 

@@ -56,6 +56,8 @@ def plot_comparison(table: pd.DataFrame, metric: str | None = None, ax: Axes | N
     from fairfight.charts import style
     from fairfight.charts.bars import draw_bars
 
+    if "variant" not in table:
+        raise InputError("plot_comparison takes a table from compare")
     metric, rows = _rows_of(table, metric)
     baseline, percent = rows["variant"].iloc[0], metric in table.attrs.get("chances", ())
     bars = rows.assign(
@@ -89,6 +91,8 @@ def key_labels(table: pd.DataFrame) -> list[str]:
 
 
 def _rows_of(table: pd.DataFrame, metric: str | None) -> tuple[str, pd.DataFrame]:
+    if "metric" not in table:
+        raise InputError("expected a table from sweep or compare")
     metric = key_labels(table)[0] if metric is None else metric
     if metric not in table["metric"].to_numpy():
         raise unknown("metric", metric, list(table["metric"].unique()))

@@ -14,7 +14,8 @@ from fairfight.bushido.scenario import BushidoScenario
 from fairfight.bushido.special import PLAIN_ATTACK, Special
 from fairfight.engine.errors import whole_number, yes_or_no
 from fairfight.engine.rows import YES
-from fairfight.engine.scenario import Description, Staged
+from fairfight.engine.scenario import Description, Mechanic
+from fairfight.engine.staged import staged
 from fairfight.engine.tally import Metrics
 
 MOST_SL = 50
@@ -87,10 +88,10 @@ class Damage(BushidoScenario):
             key_metrics=("wounds", "damage", "killed"),
         )
 
-    def _mechanic(self) -> Staged:
+    def _mechanic(self) -> Mechanic:
         surprised = bool(states_held(self.target, self._states, self.rules))
         how = self._bout.wounding(True, self.charge, surprised)
-        return Staged(Hit(), hit_stages(self._special, self.sl, how, self.rules), self._measure)
+        return staged(Hit(), hit_stages(self._special, self.sl, how, self.rules), self._measure)
 
     def _measure(self, hit: Hit) -> Metrics:
         place = self._bout.place_of(

@@ -13,7 +13,8 @@ from fairfight.bushido.profile import Profile, ProfileSource, settle_profile
 from fairfight.bushido.ruleset import DEFAULT_RULES, Rules, RulesSource
 from fairfight.bushido.scenario import BushidoScenario
 from fairfight.engine.errors import InputError, one_of, whole_number, within, yes_or_no
-from fairfight.engine.scenario import Description, Staged
+from fairfight.engine.scenario import Description, Mechanic
+from fairfight.engine.staged import staged
 from fairfight.engine.tally import Metrics
 
 MOST_ASSISTS = 8
@@ -116,7 +117,9 @@ class Exchange(BushidoScenario):
             counts = (
                 getattr(self, f"{n}_{side}") for n in ("boosts", "assists_on", "wounds_taken")
             )
-            return Fighter(model, states_held(model, keys, self.rules), *counts)
+            given = Fighter(model, states_held(model, keys, self.rules), *counts)
+            jumps_up = side == self.active and model._has("Jump Up")
+            return given.activated(self.rules) if jumps_up else given
 
         bout = Bout(self.a, self.b, self.rules, charger=self.active if self.charge else None)
         return Setup(bout, (fighter("a"), fighter("b")), self.active == "a", self.engaged)
@@ -177,7 +180,8 @@ class Exchange(BushidoScenario):
         if not all(given):
             yield (
                 f"Best play looks at this exchange alone: A raises its "
-                f"{IN_WORDS[self.objective]}, and B lowers it."
+                f"{IN_WORDS[self.objective]}, and B lowers it. The plays change with the models "
+                "and rules, so one metric alone can move either way."
             )
         # Best play rests on every special that it could have used.
         a_uses, b_uses = (
@@ -196,10 +200,10 @@ class Exchange(BushidoScenario):
         yield from notes.about_card("B", self.b, self.rules, self.states_b)
         yield from self.rules.notes
 
-    def _mechanic(self) -> Staged:
+    def _mechanic(self) -> Mechanic:
         setup = self._setup
         stages = setup.stages(setup.roll_pools(self._mixes(setup)))
-        return Staged(setup.start(), stages, self._measure)
+        return staged(setup.start(), stages, self._measure)
 
     def _measure(self, end: Melee) -> Metrics:
         return {

@@ -90,7 +90,7 @@ class Profile:
                 statistics[field] = value
                 continue
             name, scopes = _TRAIT_FIELDS[field]
-            kept = _without(kept, name, scopes)
+            kept = _without(kept, name, scopes or traits.SCOPES)
             if name not in traits.WITH_VALUE:
                 kept += (Trait(name),) * yes_or_no(field, value)
             elif value := whole_number(name, value, *traits.WITH_VALUE[name]):
@@ -144,7 +144,7 @@ def field_named(name: str) -> str | None:
 def _without(given: tuple[Trait, ...], name: str, scopes: tuple[str, ...]) -> tuple[Trait, ...]:
     """The traits less the one named, which stays for any scope but those given."""
     kept = [trait for trait in given if trait.name != name]
-    for trait in (trait for trait in given if trait.name == name and scopes):
+    for trait in (trait for trait in given if trait.name == name):
         rest = tuple(scope for scope in trait.scopes or traits.SCOPES if scope not in scopes)
         kept += [trait._replace(scopes=rest)] * bool(rest)
     return tuple(kept)

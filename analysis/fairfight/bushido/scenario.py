@@ -23,6 +23,10 @@ class BushidoScenario(Scenario):
 
 def changed_profile(profile: Profile, parts: dict[str, Any], rules: Rules) -> Profile:
     """A part is a field of `Profile.replace`, or a special with its cost (None takes it off)."""
+    meanings = [field_named(part) or rules.find_special(part) or part for part in parts]
+    for meaning in meanings:
+        if meanings.count(meaning) > 1 or {f"{meaning}_melee", f"{meaning}_ranged"} & set(meanings):
+            raise InputError(f"two of the fields {', '.join(parts)} both set {meaning}")
     for part, value in parts.items():
         if field_named(part):
             profile = profile.replace(**{part: value})

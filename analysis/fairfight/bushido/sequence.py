@@ -24,7 +24,8 @@ from fairfight.bushido.shooting import Aim
 from fairfight.bushido.shot import shot_notes
 from fairfight.bushido.turn import ACTIVATIONS, Attack, Turn, turn_stages
 from fairfight.engine.errors import InputError, one_of, unknown, whole_number, within, yes_or_no
-from fairfight.engine.scenario import Description, Staged
+from fairfight.engine.scenario import Description, Mechanic
+from fairfight.engine.staged import staged
 from fairfight.engine.tally import Metrics
 
 MOST_STEPS = 8
@@ -132,7 +133,9 @@ class Sequence(BushidoScenario):
                 raise InputError(
                     "a shot has no plays, charge or boosts; an exchange has its special in its play"
                 )
-            aim = Aim.read(step.challenge, step.range, step.circumstances, step.special, self.rules)
+            again = step.range and any(each.aim and each.slot == slot for each in earlier)
+            circumstances = [*step.circumstances, *["already-shot"] * bool(again)]
+            aim = Aim.read(step.challenge, step.range, circumstances, step.special, self.rules)
             aim.dice(Fighter(model), self.rules)
             return Attack(slot, model, aim)
         boosts = (
@@ -171,6 +174,8 @@ class Sequence(BushidoScenario):
 
     def _notes(self, attacks: list[Attack]) -> Iterator[str]:
         rules, states = self.rules, self._target.states
+        for state in rules.states_in(states & rules.lasting("exchange")).values():
+            yield f"Assumed: the target is {state.name} only until its first exchange is over."
         for attack in attacks:
             bout = attack.bout(self.target, rules)
             if attack.aim:
@@ -199,11 +204,11 @@ class Sequence(BushidoScenario):
         yield from notes.about_card("the target", self.target, rules, self.states)
         yield from rules.notes
 
-    def _mechanic(self) -> Staged:
+    def _mechanic(self) -> Mechanic:
         start, stages = turn_stages(
             self._target, self.activations, self._attacks(), self.objective, self.rules
         )
-        return Staged(start, stages, self._measure)
+        return staged(start, stages, self._measure)
 
     def _measure(self, turn: Turn) -> Metrics:
         target = turn.melee.b

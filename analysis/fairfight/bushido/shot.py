@@ -16,7 +16,8 @@ from fairfight.bushido.scenario import BushidoScenario
 from fairfight.bushido.shooting import Aim, target_modifier
 from fairfight.bushido.special import PLAIN_ATTACK
 from fairfight.engine.errors import whole_number
-from fairfight.engine.scenario import Description, Staged
+from fairfight.engine.scenario import Description, Mechanic
+from fairfight.engine.staged import staged
 from fairfight.engine.stages import Stage
 from fairfight.engine.tally import Metrics
 
@@ -98,13 +99,13 @@ class Shot(BushidoScenario):
             key_metrics=("wounds", "hit", "killed"),
         )
 
-    def _mechanic(self) -> Staged:
+    def _mechanic(self) -> Mechanic:
         a, b = (Fate(np.array(each.wounds_left), np.array(each.states)) for each in self._fighters)
         stages = [
             Stage("pool", self._aim.roll(self._bout, *self._fighters), with_blows),
             self._bout.blow_stage("hit", has_return=False),
         ]
-        return Staged(Melee(a, b), stages, self._measure)
+        return staged(Melee(a, b), stages, self._measure)
 
     def _measure(self, end: Melee) -> Metrics:
         return {"hit": end.a.hits} | hit_metrics(end, self._fighters[1].wounds_left, self.rules)

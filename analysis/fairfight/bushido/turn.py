@@ -1,5 +1,6 @@
 """The rules of a turn's attacks on one model: what carries from each to the next."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -84,7 +85,7 @@ class _Step:
 
             return Stage(name, inner.roll, rule, lambda turn: inner.depends_on(turn.melee))
 
-        pools: Stage[Turn] = Stage(f"{name} pools", self._open, self._begin, self._situation)
+        pools: Stage[Turn] = Stage(f"{name} pools", cache(self._open), self._begin, self._situation)
         first = [] if self.attack.aim else [blow(f"{name} first blow", has_return=True)]
         return [pools, *first, blow(f"{name} last blow", has_return=False)]
 

@@ -46,13 +46,16 @@ def worth(a: ProfileSource, b: ProfileSource, **options: Any) -> pd.DataFrame:
         for key, special in rules.specials.items()
         for cost in COSTS
     ]
-    cases += [
-        (name, None, None, model, model.replace(**{field: getattr(model, field) + 1}))
-        for field, name in POINTS.items()
-    ]
+    found = list(about.notes)
+    for field, name in POINTS.items():
+        try:
+            better = duel.replace(**{f"a.{field}": getattr(model, field) + 1}).a
+            cases.append((name, None, None, model, better))
+        except InputError:
+            found.append(f"{name} is left out, as A is already at the limit.")
     duels = {each: duel.replace(a=each) for case in cases for each in case[3:]}
 
-    rows, scores, found = [], {}, list(about.notes)
+    rows, scores = [], {}
     with progress_bar(len(cases), "duels") as bar:
         for name, key, cost, without, given in cases:
             if without not in scores:

@@ -46,7 +46,7 @@ def _output(*names: str, help: str, **settings: Any) -> Any:
 Rules = Annotated[str, typer.Option(metavar="NAME|FILE", help="A built-in ruleset or a TOML file.")]
 Trials = Annotated[
     int | None,
-    _method("Trials of each scenario; a million by default.", parser=_count, metavar="N"),
+    _method("Trials of each scenario; for most, a million by default.", parser=_count, metavar="N"),
 ]
 Seed = Annotated[int | None, _method("Repeats a result; drawn if left out.", metavar="N")]
 Workers = Annotated[int | None, _method("Threads; one per core by default.", metavar="N")]

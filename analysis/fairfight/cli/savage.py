@@ -1,16 +1,22 @@
 """`fairfight savage ...`"""
 
+from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from fairfight import Scenario
-from fairfight.cli.answer import answered
-from fairfight.cli.options import Rules
+from fairfight import InputError, Scenario
+from fairfight.cli.answer import answer, answered, with_options
+from fairfight.cli.options import Options, Rules
+from fairfight.cli.printing import print_log, print_rows, save_plot
 
-app = typer.Typer(no_args_is_help=True, help="Savage Worlds: Trait rolls and Creative Combat.")
+app = typer.Typer(no_args_is_help=True, help="Savage Worlds: rolls, Tests, attacks and fights.")
 
 Extra = Annotated[bool, typer.Option("--extra", help="The roller is an Extra, not a Wild Card.")]
+FoeWildCard = Annotated[
+    bool, typer.Option("--foe-wild-card", help="The foe is a Wild Card, not an Extra.")
+]
 
 
 @app.command()
@@ -33,9 +39,7 @@ def creative_combat(
     skill: Annotated[str | None, typer.Option(metavar="DIE", help="The tester's die.")] = None,
     resist: Annotated[str | None, typer.Option(metavar="DIE", help="The foe's die.")] = None,
     extra: Extra = False,
-    foe_wild_card: Annotated[
-        bool, typer.Option("--foe-wild-card", help="The foe is a Wild Card, not an Extra.")
-    ] = False,
+    foe_wild_card: FoeWildCard = False,
     on_raise: Annotated[
         str, typer.Option(metavar="roll|shaken", help="Roll on the table, or take Shaken.")
     ] = "roll",
@@ -68,3 +72,105 @@ def creative_combat(
         hazard=hazard,
         rules=rules,
     )
+
+
+@app.command()
+@answered
+def attack(
+    skill: Annotated[str, typer.Option(metavar="DIE", help="Such as d8 or d10-2.")],
+    damage: Annotated[str, typer.Option(metavar="DICE", help="Such as 2d6 or d8+d6+1.")],
+    parry: Annotated[int, typer.Option(metavar="N", help="The foe's Parry; 4 for a shot.")],
+    toughness: Annotated[str, typer.Option(metavar="N", help="Such as 6, or '10 (2)' with Armor.")],
+    armor: Annotated[int, typer.Option(metavar="N", help="The Armor within that Toughness.")] = 0,
+    ap: Annotated[int, typer.Option(metavar="N", help="The weapon's AP.")] = 0,
+    extra: Extra = False,
+    shaken: Annotated[bool, typer.Option("--shaken", help="The foe is already Shaken.")] = False,
+    hardy: Annotated[bool, typer.Option("--hardy", help="The foe is Hardy.")] = False,
+    bennies: Annotated[int, typer.Option(metavar="N", help="Bennies for re-rolls.")] = 0,
+    elan: Annotated[bool, typer.Option("--elan", help="The attacker has Elan.")] = False,
+    soak: Annotated[
+        str | None, typer.Option(metavar="DIE", help="The foe Soaks with this Vigor die.")
+    ] = None,
+    foe_wild_card: FoeWildCard = False,
+    rules: Rules = "pathfinder",
+) -> Scenario:
+    """One attack, from the roll to the Wounds."""
+    from fairfight.savage import Attack
+
+    return Attack(
+        skill,
+        damage,
+        parry,
+        toughness,
+        armor=armor,
+        ap=ap,
+        extra=extra,
+        shaken=shaken,
+        hardy=hardy,
+        bennies=bennies,
+        elan=elan,
+        soak=soak,
+        foe_wild_card=foe_wild_card,
+        rules=rules,
+    )
+
+
+class Question(StrEnum):
+    switching_on = "switching-on"
+    variety = "variety"
+    choices = "choices"
+    result_worth = "result-worth"
+    even_fight = "even-fight"
+
+
+@app.command()
+@with_options(options=Options)
+def encounter(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A TOML encounter file.")],
+    options: Options,
+    rules: Annotated[
+        str | None, typer.Option(metavar="NAME|FILE", help="In place of the file's ruleset.")
+    ] = None,
+    creative_combat: Annotated[
+        bool | None, typer.Option(help="In place of the file's setting.", show_default=False)
+    ] = None,
+    ask: Annotated[
+        Question | None,
+        typer.Option(
+            metavar="QUESTION",
+            help="One of switching-on, variety, choices, result-worth and even-fight.",
+        ),
+    ] = None,
+    extras: Annotated[
+        str | None, typer.Option(metavar="NAME", help="For even-fight: the Extras to count.")
+    ] = None,
+    win_chance: Annotated[
+        str | None, typer.Option(metavar="CHANCE", help="For even-fight: 50% by default.")
+    ] = None,
+    log: Annotated[bool, typer.Option("--log", help="Tell one fight, die by die.")] = False,
+) -> None:
+    """A whole fight between two sides; 100,000 of them by default."""
+    from fairfight import answers
+    from fairfight.savage import Encounter
+
+    def given(**values: object) -> dict[str, object]:
+        return {name: value for name, value in values.items() if value is not None}
+
+    scenario = Encounter.load(file, **given(rules=rules, creative_combat=creative_combat))
+    counting = given(extras=extras, win_chance=win_chance)
+    if counting and ask is not Question.even_fight:
+        raise InputError("--extras and --win-chance go with --ask even-fight")
+    if ask and log:
+        raise InputError("--log does not go with --ask; drop one")
+    if log:
+        print_log(scenario.log, scenario, options)
+    elif ask:
+        options.allow_only(
+            ("trials", "seed", "workers", "format", "output", "plot"), beside="--ask"
+        )
+        method = given(trials=options.trials, seed=options.seed, workers=options.workers)
+        found = getattr(answers, ask.name)(scenario, **counting, **method)
+        save_plot(options, found.plot)
+        print_rows(found.table, found._shown, [found.finding], options)
+    else:
+        answer(scenario, options)

@@ -8,11 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from fairfight.engine.errors import InputError, quoted, unknown
+from fairfight.engine.errors import InputError, nearest, quoted, unknown
 from fairfight.engine.rows import Array
-from fairfight.engine.tally import Metrics, is_names
+from fairfight.engine.tally import DECIMALS, Metrics, is_names
 
 MOST_CHARACTERS = 500
+
+# For each metric of names: those known, and how like one of them another must be to be refused.
+Names = Mapping[str, tuple[Sequence[str], float]]
 
 _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,
@@ -30,10 +33,8 @@ _COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
 _GRAMMAR = "use metrics, numbers, 'names', + - *, == != < <= > >=, in, and, or, not"
 
 
-def evaluate(
-    text: str, metrics: Metrics, names: Mapping[str, Sequence[str]], *, yes_or_no: bool = False
-) -> Array:
-    """A condition's or a sum's value in each row. `names` has each metric of names' values."""
+def evaluate(text: str, metrics: Metrics, names: Names, *, yes_or_no: bool = False) -> Array:
+    """A condition's or a sum's value in each row."""
     if not isinstance(text, str) or len(text) > MOST_CHARACTERS:
         raise InputError(f"a metric or condition is text of at most {MOST_CHARACTERS} characters")
     reader = _Reader(metrics, names)
@@ -49,7 +50,7 @@ def evaluate(
 
 
 class _Reader:
-    def __init__(self, metrics: Metrics, names: Mapping[str, Sequence[str]]) -> None:
+    def __init__(self, metrics: Metrics, names: Names) -> None:
         self.metrics, self.names = metrics, names
 
     def truth(self, node: ast.expr) -> Array:
@@ -81,7 +82,8 @@ class _Reader:
             case ast.UnaryOp(op=ast.USub(), operand=part):
                 return -self.number(part)
             case ast.BinOp(left=left, op=sign, right=right) if type(sign) in _ARITHMETIC:
-                return np.asarray(_ARITHMETIC[type(sign)](self.number(left), self.number(right)))
+                result = _ARITHMETIC[type(sign)](self.number(left), self.number(right))
+                return np.asarray(np.round(result, DECIMALS))
             case ast.Compare(left=left, ops=signs, comparators=rest):
                 return reduce(np.logical_and, map(self.compare, [left, *rest], signs, rest))
         # & and | land here on purpose: they bind before ==, which would change the question.
@@ -103,7 +105,7 @@ class _Reader:
 
     def check_spelling(self, metric: ast.expr, name: ast.expr) -> None:
         match metric, name:
-            case ast.Name(id=key), ast.Constant(value=word) if word not in self.names.get(
-                key, [word]
-            ):
-                raise unknown(key, word, self.names[key])
+            case ast.Name(id=key), ast.Constant(value=str(word)) if key in self.names:
+                known, likeness = self.names[key]
+                if word not in known and nearest(word, known, likeness):
+                    raise unknown(key, word, known)

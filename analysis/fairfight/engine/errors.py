@@ -29,9 +29,9 @@ def quoted(value: object) -> str:
     return text if len(text) <= 80 else f"{text[:77]}..."
 
 
-def nearest(word: str, known: Iterable[str]) -> str | None:
+def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
     spellings = {name.casefold(): name for name in known}
-    close = difflib.get_close_matches(word.casefold()[:80], spellings, n=1)
+    close = difflib.get_close_matches(word.casefold()[:80], spellings, n=1, cutoff=likeness)
     return spellings[close[0]] if close else None
 
 

@@ -10,15 +10,15 @@ import numpy as np
 from fairfight.engine.dice import Dice, Request
 from fairfight.engine.errors import InputError, OutOfReach, quoted
 from fairfight.engine.progress import progress_bar
-from fairfight.engine.rows import Array
+from fairfight.engine.rows import Array, distinct
 from fairfight.engine.streams import Batch
-from fairfight.engine.tally import Metrics, Tally
+from fairfight.engine.tally import DECIMALS, Metrics, Tally
 
 MOST_EXACT_WAYS = 20_000_000
 MOST_POOL_WAYS = 200_000
 _QUICK_WAYS = 1_000_000
-_PROBE = Batch(seed=0, number=0, size=256)
-_REPLAYS = 16
+_PROBE = Batch(seed=0, number=0, size=2048)
+_REPLAYS = 24
 
 
 class _OtherDice(Exception):
@@ -95,7 +95,9 @@ class Function:
 
         dice = Dice(record)
         together = self._run(dice, _PROBE.size)
-        for trial in range(_REPLAYS):
+        # The first trials, and one of each of the rarest outcomes, where a slip can hide.
+        example, group = distinct(list(together.values()))
+        for trial in [*range(_REPLAYS), *example[np.bincount(group).argsort()[:_REPLAYS]]]:
             try:
                 alone = self._replay(dice._requests, [rolled[[trial]] for rolled in faces], 1)
             except _OtherDice:
@@ -138,6 +140,10 @@ class Function:
         elif column.dtype.kind == "f" and not np.isfinite(column).all():
             problem = "is infinite or not a number in some trials"
         else:
+            # Or else 0.1 + 0.6 and 0.3 + 0.4 would be two different outcomes.
+            column = (
+                column.astype(float).round(DECIMALS) + 0.0 if column.dtype.kind == "f" else column
+            )
             return np.broadcast_to(column, size)
         raise InputError(f"{self._name}: the metric {quoted(name)} {problem}")
 
@@ -145,5 +151,5 @@ class Function:
 def _same(one: Any, other: Any) -> bool:
     # numpy's vector and scalar loops may round a float differently.
     if isinstance(one, np.floating) and isinstance(other, np.floating):
-        return math.isclose(one, other, rel_tol=1e-6, abs_tol=1e-12)
+        return math.isclose(one, other, rel_tol=1e-6, abs_tol=1e-9)
     return bool(one == other)

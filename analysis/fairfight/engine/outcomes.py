@@ -58,7 +58,10 @@ class Outcomes:
             for metric, column in tally.metrics.items()
             if is_names(column) and metric not in about.names and not partial
         }
-        self._about = replace(about, names={**about.names, **seen})
+        self._about = about
+        # With the whole list of names, any other is a mistake; otherwise only a near miss is.
+        self._names = {name: (known, 0.0) for name, known in about.names.items()}
+        self._names |= {name: (known, 0.8) for name, known in seen.items()}
 
     @property
     def method(self) -> str:
@@ -244,10 +247,10 @@ class Outcomes:
     def _column(self, formula: str) -> Array:
         if formula in self._tally.metrics:
             return self._tally.metrics[formula]
-        return evaluate(formula, self._tally.metrics, self._about.names)
+        return evaluate(formula, self._tally.metrics, self._names)
 
     def _holds(self, condition: str) -> Array:
-        return evaluate(condition, self._tally.metrics, self._about.names, yes_or_no=True)
+        return evaluate(condition, self._tally.metrics, self._names, yes_or_no=True)
 
     def _margin(self, metric: str) -> tuple[Array, Array]:
         return self._tally.margin(self._column(metric))

@@ -11,7 +11,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
-from fairfight.engine.errors import InputError, one_of, quoted, unknown, within
+from fairfight.engine.errors import InputError, nearest, one_of, quoted, unknown, within
 from fairfight.engine.toml_files import (
     FORMAT,
     FromList,
@@ -101,7 +101,22 @@ class Ruleset(Section):
         return self._with(table)
 
     def _with(self, changes: dict[str, Any]) -> Self:
-        return self.checked(_merged(self.model_dump(exclude_unset=True), changes))
+        base = self.model_dump(exclude_unset=True)
+        try:
+            return self.checked(_merged(base, changes))
+        except InputError as error:
+            # A new row that lacks its parts is more likely an old one, misspelt.
+            for table, rows in changes.items():
+                for key in (
+                    rows if isinstance(rows, dict) and isinstance(base.get(table), dict) else ()
+                ):
+                    if (
+                        f"{table}.{key}." in str(error)
+                        and key not in base[table]
+                        and nearest(key, base[table], 0.75)
+                    ):
+                        raise unknown(f"row of {table}", key, base[table]) from None
+            raise
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:

@@ -19,9 +19,7 @@ from fairfight.engine.threads import in_order, settle_workers
 if TYPE_CHECKING:
     import pandas as pd
 
-DEFAULT_TRIALS = 1_000_000
-DEFAULT_TRIALS_FOR_PRECISION = 1_000_000_000
-DEFAULT_MIN_TRIALS = 100_000
+_MORE_FOR_PRECISION = 1000
 MOST_TRIALS = 10**12
 MOST_SAMPLED_ROWS = 10_000_000
 
@@ -36,13 +34,13 @@ def simulate(
     metric: str | None = None,
     min_trials: int | None = None,
 ) -> Outcomes:
-    """Play `trials` trials, a million by default. A seed gives one result on any `workers`.
+    """Play `trials` trials, a million for most scenarios. A seed gives one result on any workers.
 
     With `precision`, stop once the interval of `metric` (or of every metric) is at most that
     half-width, after at least `min_trials` (100,000) and at most `trials` (a billion).
     """
     about = checked(scenario)._describe()
-    least, most = trial_range(trials, precision, metric, min_trials)
+    least, most = trial_range(trials, precision, metric, min_trials, scenario._default_trials)
     seed, workers = settle_seed(seed), settle_workers(workers)
     mechanic = scenario._mechanic()
     work = batches(seed, most, mechanic.batch_size)
@@ -113,10 +111,14 @@ def checked(scenario: object) -> Scenario:
 
 
 def trial_range(
-    trials: float | None, precision: object, metric: str | None, min_trials: int | None
+    trials: float | None,
+    precision: object,
+    metric: str | None,
+    min_trials: int | None,
+    default: int = Scenario._default_trials,
 ) -> tuple[int, int]:
     if trials is None:
-        trials = DEFAULT_TRIALS if precision is None else DEFAULT_TRIALS_FOR_PRECISION
+        trials = default * (1 if precision is None else _MORE_FOR_PRECISION)
     most = whole_number("trials", trials, 1, MOST_TRIALS)
     if precision is None:
         if metric is not None or min_trials is not None:
@@ -125,7 +127,7 @@ def trial_range(
     if not isinstance(precision, Real) or not 0 < float(precision) < math.inf:
         raise InputError(f"precision must be a number above 0, not {quoted(precision)}")
     if min_trials is None:
-        return min(DEFAULT_MIN_TRIALS, most), most
+        return min(default // 10, most), most
     return whole_number("the least number of trials", min_trials, 1, most), most
 
 

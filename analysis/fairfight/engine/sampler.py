@@ -87,9 +87,12 @@ class _Guide:
         # Every index is in range; "wrap" only spares the copy that "raise" makes of `out`.
         self.cells.take(cell, out=state, mode="wrap")
         unsettled = np.less(state, 0, out=straddles).nonzero()[0]
-        fine = (stream.random_raw(len(unsettled)) >> (64 - self.fine_bits)).astype(np.int64)
-        point = (cell[unsettled].astype(np.int64) << self.fine_bits) + fine
-        state[unsettled] = self.after[self.ends.searchsorted(point, side="right")]
+        fine = stream.random_raw(len(unsettled)) >> (64 - self.fine_bits)
+        state[unsettled] = self.settled(cell[unsettled], fine)
+
+    def settled(self, cell: Array, fine: Array) -> Array:
+        point = (cell.astype(np.int64) << self.fine_bits) + fine.astype(np.int64)
+        return np.asarray(self.after[self.ends.searchsorted(point, side="right")])
 
 
 class Picker:
@@ -104,6 +107,16 @@ class Picker:
         cell = (keys << self._guide.cell_bits) + self._guide.draw(stream, batch.size)[trials]
         self._guide.look_up(stream, cell, rows, np.empty(len(keys), np.bool_))
         return rows.astype(np.intp)
+
+    def pick_by(self, keys: Array, bits: Array) -> Array:
+        """A row for each key, from 64 random bits of the caller's own."""
+        guide = self._guide
+        cell = (keys << guide.cell_bits) + (bits >> (64 - guide.cell_bits)).view(np.int64)
+        rows: Array = guide.cells.take(cell)
+        if len(unsettled := (rows < 0).nonzero()[0]):
+            fine = bits[unsettled] << guide.cell_bits >> (64 - guide.fine_bits)
+            rows[unsettled] = guide.settled(cell[unsettled], fine)
+        return rows
 
 
 class Sampler:

@@ -2,16 +2,10 @@
 
 import dataclasses
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
-from typing import Any, Protocol, Self
-
-import numpy as np
+from collections.abc import Mapping
+from typing import Any, ClassVar, Protocol, Self
 
 from fairfight.engine.errors import InputError, unknown
-from fairfight.engine.rows import Rows, columns_of, filled, same_arrays
-from fairfight.engine.sampler import BATCH_SIZE, Sampler
-from fairfight.engine.stages import Stage, build_tables, final_chances
 from fairfight.engine.streams import Batch
 from fairfight.engine.tally import Metrics, Tally
 
@@ -51,6 +45,8 @@ class Description:
 
 class Scenario(ABC):
     """An immutable question for `simulate`, `exact` and `sample`."""
+
+    _default_trials: ClassVar[int] = 1_000_000
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some arguments changed, checked as a new scenario would be.
@@ -102,43 +98,3 @@ def _plain(value: Any) -> Any:
     if dataclasses.is_dataclass(value) and type(value).__str__ is object.__str__:
         return {name: _plain(part) for name, part in vars(value).items()}
     return getattr(value, "__name__", str(value))
-
-
-class Staged:
-    """The mechanic of a scenario that is written as stages."""
-
-    batch_size = BATCH_SIZE
-    exact_is_quick = True
-
-    def __init__(
-        self, start: Rows, stages: Sequence[Stage[Rows]], measure: Callable[[Rows], Metrics]
-    ) -> None:
-        self._tables, endings = build_tables(start, stages)
-        self._endings = len(columns_of(endings)[0])
-        self._metrics = {
-            name: filled(column, self._endings) for name, column in measure(endings).items()
-        }
-
-    @cached_property
-    def _sampler(self) -> Sampler:
-        return Sampler(self._tables)
-
-    def plays_like(self, other: object) -> bool:
-        def parts(staged: Staged) -> list[Any]:
-            tables = [part for table in staged._tables for part in vars(table).values()]
-            return [*tables, *staged._metrics, *staged._metrics.values()]
-
-        return isinstance(other, Staged) and same_arrays(parts(self), parts(other))
-
-    def exact(self) -> Tally:
-        return Tally(self._metrics, final_chances(self._tables), complete=True)
-
-    def tally(self, batch: Batch) -> Tally:
-        counts = np.zeros(self._endings, np.int64)
-        # Quicker than `bincount`, which first scans for the least and greatest value.
-        self._sampler.play(batch, lambda ending: np.add.at(counts, ending, 1))
-        return Tally(self._metrics, counts, complete=True)
-
-    def trials(self, batch: Batch) -> Metrics:
-        ending = self._sampler.play(batch, np.copy)
-        return {name: column[ending] for name, column in self._metrics.items()}

@@ -7,7 +7,7 @@ from typing import Any, Generic
 
 import numpy as np
 
-from fairfight.engine.errors import InputError
+from fairfight.engine.errors import OutOfReach
 from fairfight.engine.rolls import Roll, certain, combine
 from fairfight.engine.rows import Array, Rows, columns_of, distinct, filled, stacked, take
 
@@ -38,13 +38,15 @@ class Table:
     chance: Array
 
 
-def build_tables(start: Rows, stages: Sequence[Stage[Rows]]) -> tuple[list[Table], Rows]:
+def build_tables(
+    start: Rows, stages: Sequence[Stage[Rows]], most_rows: int = MOST_TABLE_ROWS
+) -> tuple[list[Table], Rows]:
     """A table for each stage, and the distinct states in which a trial can end."""
     if len({stage.name for stage in stages}) < len(stages):
         raise ValueError("two stages with one name would share their dice")
     states, tables = filled(start, 1), []
     for stage in stages:
-        table, states = _build_table(stage, states)
+        table, states = _build_table(stage, states, most_rows)
         tables.append(table)
     return tables, states
 
@@ -75,14 +77,19 @@ def expected_after_first(tables: Sequence[Table], values: Array) -> Array:
     return np.asarray(values[tables[0].after])
 
 
-def step(states: Rows, stage: Stage[Rows]) -> tuple[Array, Array, Rows]:
+def step(
+    states: Rows, stage: Stage[Rows], most_rows: int = MOST_TABLE_ROWS
+) -> tuple[Array, Array, Rows]:
     """For each state and each result of its roll: which state, the chance, and what follows."""
     count = len(columns_of(states)[0])
-    rolls, which = _rolls_by_state(stage, states, count)
+    rolls, which = rolls_by_state(stage, states, count)
     sizes = np.array([len(roll) for roll in rolls])
     rows_of_state = sizes[which]
-    if rows_of_state.sum() > MOST_TABLE_ROWS:
-        raise InputError(f"these rules give the {stage.name} over {MOST_TABLE_ROWS:,} outcomes")
+    if rows_of_state.sum() > most_rows:
+        raise OutOfReach(
+            f"the exact method is out of reach: {stage.name} can go over {most_rows:,} ways. "
+            "Sample it, or ask a smaller question"
+        )
     before = np.repeat(np.arange(count), rows_of_state)
     # Where each row's result stands among all the rolls' results, laid end to end.
     shift = np.cumsum(sizes)[which] - np.cumsum(rows_of_state)
@@ -92,13 +99,13 @@ def step(states: Rows, stage: Stage[Rows]) -> tuple[Array, Array, Rows]:
     return before, np.concatenate([roll.chances for roll in rolls])[result], reached
 
 
-def _build_table(stage: Stage[Rows], states: Rows) -> tuple[Table, Rows]:
-    before, chance, reached = step(states, stage)
+def _build_table(stage: Stage[Rows], states: Rows, most_rows: int) -> tuple[Table, Rows]:
+    before, chance, reached = step(states, stage, most_rows)
     example, after = distinct(columns_of(reached))
     return Table(stage.name, before, after, chance), take(reached, example)
 
 
-def _rolls_by_state(stage: Stage[Rows], states: Rows, count: int) -> tuple[list[Roll[Any]], Array]:
+def rolls_by_state(stage: Stage[Rows], states: Rows, count: int) -> tuple[list[Roll[Any]], Array]:
     if isinstance(stage.roll, Roll):
         return [stage.roll], np.zeros(count, np.intp)
     keys = filled(stage.depends_on(states), count)

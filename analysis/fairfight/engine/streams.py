@@ -8,6 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from fairfight.engine.errors import whole_number
+from fairfight.engine.rows import Array
+
+_STEP = 0x9E3779B97F4A7C15
 
 
 class Batch(NamedTuple):
@@ -19,6 +22,33 @@ class Batch(NamedTuple):
         # Keyed by name, not position, so that variants of a scenario share their dice.
         name = int.from_bytes(hashlib.blake2b(stage.encode(), digest_size=8).digest())
         return np.random.SFC64(np.random.SeedSequence(self.seed, spawn_key=(self.number, name)))
+
+
+class OwnStreams:
+    """Many small streams, such as one for each character of each fight.
+
+    With one shared stream, a single extra roll in one fight would change the dice of all the
+    others, and two variants could not be paired. numpy has no array of generators, so each is
+    SplitMix64, started at a point drawn from the batch's stream.
+    """
+
+    def __init__(self, batch: Batch, count: int) -> None:
+        self._starts = batch.stream("own streams").random_raw(count)
+        self._states = self._starts.copy()
+
+    def restart(self, groups: Array, size: int, part: int) -> None:
+        """Jump these groups of streams to a fresh part, whatever they drew before."""
+        starts = self._starts.reshape(-1, size).take(groups, axis=0)
+        self._states.reshape(-1, size)[groups] = starts + np.uint64(_STEP * (part << 32) % 2**64)
+
+    def bits(self, streams: Array) -> Array:
+        """64 bits from each. No stream may be named twice."""
+        bits = self._states[streams] + np.uint64(_STEP)
+        self._states[streams] = bits
+        for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+            bits ^= bits >> shift
+            bits *= np.uint64(factor)
+        return np.asarray(bits ^ bits >> 31)
 
 
 def batches(seed: int, trials: int, size: int) -> Iterator[Batch]:

@@ -10,6 +10,7 @@ from fairfight.engine.rows import Array, distinct
 Metrics = dict[str, Array]
 
 MOST_ROWS = 250_000
+DECIMALS = 12  # of a fractional metric
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +26,7 @@ class Tally:
         if len(example) > MOST_ROWS:
             raise InputError(
                 f"the metrics have over {MOST_ROWS:,} distinct combinations; "
-                "return fewer metrics, or round them"
+                "keep fewer metrics, or round them"
             )
         merged = np.bincount(group, weights)
         return cls(

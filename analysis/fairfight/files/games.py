@@ -1,6 +1,6 @@
 """The games, and their scenarios, by the names that files and commands use."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from fairfight import bushido, savage
@@ -12,7 +12,7 @@ from fairfight.engine.toml_files import lower_keys
 from fairfight.savage.ruleset import Rules as SavageRules
 
 GAMES: dict[str, type[Ruleset]] = {rules.GAME: rules for rules in (BushidoRules, SavageRules)}
-SCENARIOS: dict[str, type[Scenario]] = {
+SCENARIOS: dict[str, Callable[..., Scenario]] = {
     "damage": bushido.Damage,
     "exchange": bushido.Exchange,
     "shot": bushido.Shot,
@@ -20,6 +20,8 @@ SCENARIOS: dict[str, type[Scenario]] = {
     "duel": bushido.Duel,
     "trait": savage.TraitRoll,
     "creative-combat": savage.CreativeCombat,
+    "attack": savage.Attack,
+    "encounter": savage.Encounter.load,
 }
 
 

@@ -13,13 +13,14 @@ from fairfight.balance.grid import MOST_POINTS, points, settle_grid
 from fairfight.balance.method import METHODS
 from fairfight.balance.plots import chart_kind
 from fairfight.balance.search import read_target
+from fairfight.balance.sweep import check_metrics
 from fairfight.bushido import Step
 from fairfight.bushido.profile import NamedCard, settle_profile
 from fairfight.bushido.ruleset import DEFAULT_RULES
 from fairfight.bushido.ruleset import Rules as BushidoRules
 from fairfight.engine.errors import InputError, nearest, one_of, quoted, unknown, within
 from fairfight.engine.rulesets import Ruleset
-from fairfight.engine.run import one_trial, trial_range
+from fairfight.engine.run import trial_range
 from fairfight.engine.scenario import Scenario
 from fairfight.engine.streams import settle_seed
 from fairfight.engine.toml_files import FORMAT, check_format, lower_keys, read_toml
@@ -32,6 +33,7 @@ from fairfight.files.study_format import (
     SweepEntry,
     dotted,
 )
+from fairfight.savage import Encounter
 
 MOST_SECTIONS = 100
 _PROFILE_FIELDS = ("a", "b", "attacker", "target")
@@ -146,15 +148,18 @@ class _Reader:
             return built_in[source.lower()].load(source)
         if "." not in source:
             raise unknown("ruleset", source, [*self.rules, *built_in])
-        path = self.path.parent / source.replace("\\", "/")
+        path = self.beside(source)
         with within(str(path)):
             return games.ruleset_from(read_toml(path), path.name)
 
-    def profile(self, name: str, entry: object) -> NamedCard:
+    def beside(self, file: str) -> Path:
+        return self.path.parent / file.replace("\\", "/")
+
+    def profile(self, name: str, entry: object, more_rules: object = None) -> NamedCard:
         """Its words must be known to a built-in ruleset, or to one of the study's."""
         if not isinstance(entry, str):
             raise InputError(f'expected a line such as "melee 4, wounds 6", not {quoted(entry)}')
-        card, own = NamedCard(name, entry), self.rules.values()
+        card, own = NamedCard(name, entry), [*self.rules.values(), more_rules]
         for rules in (each for each in own if isinstance(each, BushidoRules)):
             try:
                 settle_profile(card, rules)
@@ -173,6 +178,10 @@ class _Reader:
         kind = games.SCENARIOS[one_of("kind", given.pop("kind"), games.SCENARIOS)]
         parts = {key: value for key, value in dotted(entry).items() if "." in key}
         given = {key: value for key, value in given.items() if "." not in key}
+        if kind == Encounter.load:
+            if not isinstance(file := given.pop("file", None), str):
+                raise InputError("give its file")
+            return kind(self.beside(file), **self.resolved(given | parts))
         scenario: Scenario = self.made(kind, given)
         return scenario.replace(**parts)
 
@@ -182,7 +191,16 @@ class _Reader:
         missing = [key for key, each in takes.items() if each.default is each.empty]
         if wrong := wrong or [f"{key} is missing" for key in missing if key not in given]:
             raise InputError("; ".join(wrong))
-        return kind(**self.resolved(given))
+        given = self.resolved(given)
+        # Each profile is read alone first, so that one's mistake does not hide another's.
+        for key in (key for key in _PROFILE_FIELDS if isinstance(given.get(key), str)):
+            try:
+                self.profile(key, given[key], given.get("rules"))
+            except InputError as error:
+                wrong.append(str(error))
+        if wrong:
+            raise InputError("; ".join(wrong))
+        return kind(**given)
 
     def resolved(self, fields: Mapping[str, Any]) -> dict[str, Any]:
         return {name: self.value(name, value) for name, value in fields.items()}
@@ -230,13 +248,13 @@ class _Reader:
         given = settle_grid(dotted(entry.vary))
         grid = {name: [self.value(name, v) for v in values] for name, values in given.items()}
         with self.noting(place):
-            cases = [case for _, case in points(scenario, grid)]
+            cases = points(scenario, grid)
             self.points += len(cases)
             if self.points > MOST_POINTS:
                 raise InputError(f"the study's grids have over {MOST_POINTS:,} points in all")
-            self.check_question(entry, metrics, cases[:1], place)
+            self.check_question(entry, metrics, cases, place)
             return scenario, grid
-        self.check_question(entry, metrics, [scenario], place)
+        self.check_question(entry, metrics, [({}, scenario)], place)
         raise _AlreadyReported
 
     def comparison(self, table: object, place: str) -> tuple[ComparisonEntry, dict[str, Scenario]]:
@@ -249,21 +267,24 @@ class _Reader:
                 if base is None:
                     raise InputError("name the scenario that it changes")
                 variants[name] = self.named_scenario(base).replace(**self.resolved(changes))
-        self.check_question(entry, entry.metrics, list(variants.values()), place)
+        cases = [({"variant": name}, variant) for name, variant in variants.items()]
+        self.check_question(entry, entry.metrics, cases, place)
         if len({type(variant) for variant in variants.values()}) > 1 and not entry.metrics:
             raise InputError("its variants are of different kinds, so name the metrics to compare")
         return entry, variants
 
     def check_question(
-        self, entry: Question, metrics: tuple[str, ...], scenarios: list[Scenario], place: str
+        self,
+        entry: Question,
+        metrics: tuple[str, ...],
+        cases: list[tuple[dict[str, Any], Scenario]],
+        place: str,
     ) -> None:
         with self.noting(place):
             one_of("method", entry.method, METHODS)
-        trials = list(map(one_trial, scenarios)) if metrics else []
         for metric in metrics:
             with self.noting(place):
-                for trial in trials:
-                    trial._column(metric)
+                check_metrics(cases, [metric])
 
 
 def _named(name: object, known: Mapping[str, Named | None]) -> Named | None:

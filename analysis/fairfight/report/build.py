@@ -43,13 +43,14 @@ def write_report(
     tables: Sequence[str] = ("csv",),
 ) -> int:
     """Returns the seed. `trials` and `seed` override the plan's."""
-    trials = trial_range(plan.trials if trials is None else trials, None, None, None)[1]
+    given = plan.trials if trials is None else trials
+    trials = trial_range(given, None, None, None)[1]
     seed, workers = settle_seed(plan.seed if seed is None else seed), settle_workers(workers)
     tables = list(dict.fromkeys(one_of("kind of table", kind, TABLE_TYPES) for kind in tables))
     check_folder(folder)
     processes = min(workers, _MOST_PROCESSES) if plan.in_processes else 1
     jobs = [
-        (build, Lab(trials, seed, workers // processes, number))
+        (build, Lab(trials, seed, workers // processes, number, given is not None))
         for number, build in enumerate(plan.builders)
     ]
     sections = []
@@ -78,4 +79,4 @@ def _ignore_ctrl_c() -> None:
 def _build(job: tuple[Builder, Lab]) -> Section:
     build, lab = job
     section = build(lab)
-    return replace(section, notes=[*section.notes, *lab.notes], runs=section.runs + lab.runs)
+    return replace(section, notes=[*section.notes, *lab.notes])

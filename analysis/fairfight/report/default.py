@@ -1,12 +1,12 @@
 """The report that needs no input."""
 
-from fairfight.report import creative_combat, duels, exchanges, special_attacks
+from fairfight.report import creative_combat, duels, exchanges, fights, special_attacks
 from fairfight.report.build import Plan
 
 DEFAULT_REPORT = Plan(
     title="Bushido specials and Creative Combat",
     about="Charts and tables give the sampled figures with their 95% intervals; findings quote "
-    "the exact ones.",
+    "the exact ones where there are any.",
     builders=(
         special_attacks.by_sl,
         special_attacks.by_armour,
@@ -20,6 +20,7 @@ DEFAULT_REPORT = Plan(
         creative_combat.by_dice,
         creative_combat.shaken_or_roll,
         creative_combat.cliff,
+        *fights.SECTIONS,
     ),
     in_processes=True,
 )

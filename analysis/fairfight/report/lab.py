@@ -23,17 +23,20 @@ class Lab:
     seed: int
     workers: int
     section: int = 0
+    trials_given: bool = True
     runs: int = 0
     notes: dict[str, None] = field(default_factory=dict)
 
-    def run(self, scenario: Scenario) -> tuple[Outcomes, Outcomes]:
-        """The sampled answer and the exact one."""
+    def trials_for(self, scenario: Scenario) -> int:
+        return self.trials if self.trials_given else scenario._default_trials
+
+    def sample(self, scenario: Scenario) -> Outcomes:
         # A seed each, so that one lucky stream cannot flatter every row at once.
         seed = (self.seed + self.section * _SEEDS_PER_SECTION + self.runs) % 2**64
-        sampled = simulate(scenario, self.trials, seed=seed, workers=self.workers)
+        sampled = simulate(scenario, self.trials_for(scenario), seed=seed, workers=self.workers)
         self.runs += 1
         self.notes |= dict.fromkeys(sampled.notes)
-        return sampled, exact(scenario)
+        return sampled
 
     def measure(
         self,
@@ -48,7 +51,7 @@ class Lab:
         asked = questions if isinstance(questions, Mapping) else {q: q for q in questions}
         rows = []
         for labels, scenario in cases:
-            answers = self.run(scenario)
+            answers = self.sample(scenario), exact(scenario)
             rows += [{**labels, column: label, **both(q, *answers)} for label, q in asked.items()]
         return pd.DataFrame(rows)
 
@@ -56,13 +59,13 @@ class Lab:
         return f"{setting} {rules} rules; {self.trials:,} trials a figure; seed {self.seed}."
 
 
-def both(question: str, sampled: Outcomes, weighed: Outcomes) -> dict[str, Any]:
+def both(question: str, sampled: Outcomes, weighed: Outcomes | None) -> dict[str, Any]:
     figure = sampled.mean(question)
     return {
         "mean": float(figure),
         "low": figure.low,
         "high": figure.high,
-        "exact": float(weighed.mean(question)),
+        **({"exact": float(weighed.mean(question))} if weighed else {}),
         "is_chance": sampled._is_chance(question),
         "trials": sampled.trials,
         "seed": sampled.seed,

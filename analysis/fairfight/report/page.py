@@ -39,7 +39,6 @@ def report_files(
         title=title,
         about=about,
         sections=sections,
-        runs=sum(section.runs for section in sections),
         trials=trials,
         seed=seed,
         kinds=tables,

@@ -42,11 +42,10 @@ class Section:
     charts: Sequence[Chart]
     tables: Sequence[Table]
     notes: Sequence[str] = ()
-    runs: int = 0  # how many scenarios were sampled
 
 
 def cell(row: Any) -> Cell:
-    if row["is_chance"] and row["mean"] == row["exact"] in (0, 1):
+    if row["is_chance"] and row["mean"] == row.get("exact") in (0, 1):
         return ("always" if row["exact"] else "never"), ""
     return written(row["mean"], row["low"], row["high"], percent=row["is_chance"])
 

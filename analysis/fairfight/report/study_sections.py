@@ -8,7 +8,7 @@ import pandas as pd
 from fairfight.balance import display
 from fairfight.balance.compare import TOO_CLOSE, compare
 from fairfight.balance.display import in_words, mean_cell
-from fairfight.balance.method import described
+from fairfight.balance.method import Method, described
 from fairfight.balance.plots import key_labels, plot_comparison, plot_sweep
 from fairfight.balance.search import search
 from fairfight.balance.sweep import fields_of, sweep
@@ -39,7 +39,7 @@ def study_plan(study: Study) -> Plan:
 
 
 def _scenario(name: str, title: str, scenario: Scenario, lab: Lab) -> Section:
-    sampled, weighed = lab.run(scenario)
+    sampled, weighed = lab.sample(scenario), Method.settle("auto", None, 0, 1, None).exact(scenario)
     questions = {
         label: metric if label == metric else f"{metric} == {label.partition('=')[2]!r}"
         for metric in sampled.metrics
@@ -50,19 +50,22 @@ def _scenario(name: str, title: str, scenario: Scenario, lab: Lab) -> Section:
     data = pd.DataFrame(
         [{"metric": label, **both(q, sampled, weighed)} for label, q in questions.items()]
     )
-    exactly = {
-        row["metric"]: written_exactly(row["exact"], percent=row["is_chance"])
-        for row in data.to_dict("records")
-    }
-    rows = [
-        [(r["metric"], ""), cell(r), (exactly[r["metric"]], "")] for r in data.to_dict("records")
-    ]
+    rows, figures = [], {}
+    for row in data.to_dict("records"):
+        exactly = written_exactly(row["exact"], percent=row["is_chance"]) if weighed else ""
+        rows.append([(row["metric"], ""), cell(row), (exactly or "out of reach", "")])
+        figures[row["metric"]] = exactly or in_words(cell(row))
     data.attrs = {"key_metrics": sampled._about.key_metrics}
-    finding = f"On average, {listed(f'{m} is {exactly[m]}' for m in key_labels(data))}."
+    finding = f"On average, {listed(f'{m} is {figures[m]}' for m in key_labels(data))}."
     table = Table(name, "Every metric that can move", data, ["metric", "sampled", "exact"], rows)
     chart = Chart.of(name, sampled.plot(ax=new_axes()))
     return Section(
-        name, f"Scenario: {title}", finding, f"{sampled._about.title}.", [chart], [table]
+        name,
+        f"Scenario: {title}",
+        finding,
+        f"{sampled._about.title}. {sampled._provenance}.",
+        [chart],
+        [table],
     )
 
 
@@ -139,7 +142,8 @@ def _search(
 
 
 def _method(entry: Question, lab: Lab) -> dict[str, Any]:
-    return {"method": entry.method, "trials": lab.trials, "seed": lab.seed, "workers": lab.workers}
+    trials = lab.trials if lab.trials_given else None
+    return {"method": entry.method, "trials": trials, "seed": lab.seed, "workers": lab.workers}
 
 
 def _metrics(entry: Question, data: pd.DataFrame) -> list[str]:
@@ -151,7 +155,4 @@ def _section(
 ) -> Section:
     about, data = table.data.attrs, table.data
     setting = f"{entry.about} {about['title']}, {about['rules']} rules. {described(data)}."
-    runs = int((data["method"] != "exact").groupby(data["metric"]).sum().max())
-    return Section(
-        name, entry.title or title, finding, setting, charts, [table], about["notes"], runs
-    )
+    return Section(name, entry.title or title, finding, setting, charts, [table], about["notes"])

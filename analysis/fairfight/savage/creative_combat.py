@@ -10,11 +10,12 @@ import numpy as np
 from fairfight.engine.errors import InputError, one_of, yes_or_no
 from fairfight.engine.rolls import combine
 from fairfight.engine.rows import NO, YES, ZERO, Array
-from fairfight.engine.scenario import Description, Scenario, Staged
+from fairfight.engine.scenario import Description, Mechanic, Scenario
+from fairfight.engine.staged import staged
 from fairfight.engine.stages import Stage
 from fairfight.engine.tally import Metrics
 from fairfight.savage.ruleset import DEFAULT_RULES, WITHOUT_RAISE, Effects, Rules, RulesSource
-from fairfight.savage.table import effects_of, roll_on_table, table_results
+from fairfight.savage.table import effects_of, roll_on_table, rolls_on_table, table_results
 from fairfight.savage.trait import (
     Die,
     Opposed,
@@ -90,7 +91,8 @@ class CreativeCombat(Scenario):
 
     @property
     def _rolls_on_table(self) -> bool:
-        return self.on_raise == "roll" and not self.outside_rounds
+        wants_to, wild_card = np.array(self.on_raise == "roll"), np.array(not self.extra)
+        return bool(rolls_on_table(wants_to, wild_card, self.rules)) and not self.outside_rounds
 
     @property
     def _setback(self) -> str:
@@ -127,6 +129,9 @@ class CreativeCombat(Scenario):
         target = self.rules.target_number
         if self.outside_rounds:
             yield "Outside rounds there is no table, so a raise is Shaken."
+        elif self._rolls_on_table != (self.on_raise == "roll"):
+            must = "a tester must roll" if self._rolls_on_table else "an Extra does not roll"
+            yield f"Under these rules {must} on the table."
         if self.hazard and self._rolls_on_table:
             yield (
                 f"Assumed: on a Setback the foe ({roller(self.foe_wild_card)}) rolls its hazard "
@@ -144,7 +149,7 @@ class CreativeCombat(Scenario):
                 yield "Assumed: a foe's Critical Failure loses, and its total sets the raise."
         yield from self.rules.notes
 
-    def _mechanic(self) -> Staged:
+    def _mechanic(self) -> Mechanic:
         stages: list[Stage[_Test]] = []
         if self.skill:
             tester = roll_trait(Die.parse(self.skill, "skill"), not self.extra, self.rules)
@@ -156,7 +161,7 @@ class CreativeCombat(Scenario):
         if self.hazard:
             footing = roll_trait(Die.parse(self.hazard, "hazard"), self.foe_wild_card, self.rules)
             stages.append(Stage("hazard", footing, self._face_hazard))
-        return Staged(_Test(), stages, self._measure)
+        return staged(_Test(), stages, self._measure)
 
     def _has_effect(self, effect: str, test: _Test) -> Array:
         by_row = np.array([effect in effects for effects in self._raise_effects().values()])

@@ -2,7 +2,7 @@
 
 import os
 import re
-from typing import Annotated, Self, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, field_validator, model_validator
 
@@ -38,6 +38,7 @@ class Effects(Section):
 class TableRow(Effects):
     totals: str  # "7", "6-8" or "2, 12"; "" takes the row off the table
     if_unhurt: Effects | None = None  # in place of its effects, with nothing to heal
+    if_repeated: Effects | None = None  # likewise, if this tester has had it in this encounter
 
     @field_validator("totals", mode="before")
     @classmethod
@@ -65,9 +66,18 @@ class Rules(Ruleset):
     raise_step: Annotated[int, Field(ge=1, le=100)]
     distracted_penalty: Annotated[int, Field(ge=0, le=20)]
     lift_resist: bool
+    wound_cap: Annotated[int, Field(ge=0, le=100)]
+    hero_bennies: Annotated[int, Field(ge=0, le=20)]
+    villain_bennies: Annotated[int, Field(ge=0, le=20)]
+    repeat_tests: Annotated[Literal["once", "penalty", "free"], AnyCase]
+    extras_roll: bool
+    may_take_shaken: bool
+    insight_aces: bool
+    insight_adds_to_damage: bool
+    extra_turns_repeat: bool
     setback: Annotated[str, AnyCase]
     table_dice: Annotated[str, AnyCase]
-    table: dict[Key, TableRow]
+    table: Annotated[dict[Key, TableRow], Field(max_length=60)]
     setbacks: dict[Key, Effects]
 
     @field_validator("wild_die")

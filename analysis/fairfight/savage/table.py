@@ -12,16 +12,28 @@ def table_results(rules: Rules) -> list[str]:
     return list(dict.fromkeys(rules.result_by_total().values()))
 
 
-def roll_on_table(rules: Rules) -> Roll[Array]:
-    """The place in `table_results` of the result that is rolled."""
+def result_of(rolled: Array, rules: Rules) -> Array:
+    """The place in `table_results` of each total's result."""
     by_total, results = rules.result_by_total(), table_results(rules)
     place = np.array([results.index(name) for name in by_total.values()])
-    return combine(lambda rolled: place[rolled - min(by_total)], total(*rules.dice()))
+    return np.asarray(place[rolled - min(by_total)])
 
 
-def effects_of(result: str, hurt: bool, setback: str, rules: Rules) -> set[str]:
+def roll_on_table(rules: Rules) -> Roll[Array]:
+    return combine(lambda rolled: result_of(rolled, rules), total(*rules.dice()))
+
+
+def effects_of(
+    result: str, hurt: bool, setback: str, rules: Rules, repeated: bool = False
+) -> set[str]:
     row = rules.table[result]
-    effects = (row.if_unhurt if row.if_unhurt and not hurt else row).named()
+    instead = (row.if_repeated if repeated else None) or (None if hurt else row.if_unhurt)
+    effects = (instead or row).named()
     if "setback" in effects:
         effects |= rules.setbacks[setback].named()
     return effects if hurt else effects - {"healed"}
+
+
+def rolls_on_table(wants_to: Array, wild_card: Array, rules: Rules) -> Array:
+    """Whether a raise in rounds goes to the table."""
+    return np.asarray((wants_to | (not rules.may_take_shaken)) & (wild_card | rules.extras_roll))

@@ -13,6 +13,7 @@ from fairfight.savage.ruleset import Rules
 
 SIDES = (4, 6, 8, 10, 12)
 MOST_MODIFIER = 200
+ELAN = 2
 
 
 class Die(NamedTuple):
@@ -41,6 +42,13 @@ class Total(NamedTuple):
     total: Array = ZERO
     critical_failure: Array = NO
 
+    def plus(self, modifier: Array | int) -> "Total":
+        return Total(self.total + modifier, self.critical_failure)
+
+    def may_reroll(self, target: Array | int) -> Array:
+        """It fell short, and is no Critical Failure."""
+        return (self.total < target) & ~self.critical_failure
+
     def reaches(self, target: Array | int) -> Array:
         """A Critical Failure fails whatever the bonus."""
         return (self.total >= target) & ~self.critical_failure
@@ -51,12 +59,30 @@ class Opposed(NamedTuple):
     raised: Array
 
 
-def trait_stages(trait: Die, wild_card: bool, rules: Rules) -> list[Stage[Total]]:
+def trait_total(trait_die: Array, second: Array, wild_card: Array | bool) -> Total:
     """A Wild Card keeps the higher of two acing dice. An Extra's second die only confirms a 1."""
+    return Total(np.maximum(trait_die, second * wild_card), (trait_die == 1) & (second == 1))
 
+
+def two_totals(one: Array, other: Array, second: Array, wild_card: Array) -> tuple[Total, Total]:
+    """Two Trait dice share a Wild Die, which may stand in for the lower.
+
+    A Critical Failure takes more than half of all the dice, the Wild Die among them.
+    """
+    low, high = np.minimum(one, other), np.maximum(one, other)
+    fumble = (second == 1) & np.where(wild_card, low == 1, high == 1)
+    return Total(high, fumble), Total(np.maximum(low, second * wild_card), fumble)
+
+
+def rerolled(first: Total, second: Total) -> Total:
+    """The better total is kept, but a Critical Failure on the re-roll stands."""
+    kept = np.where(second.critical_failure, second.total, np.maximum(first.total, second.total))
+    return Total(kept, second.critical_failure)
+
+
+def trait_stages(trait: Die, wild_card: bool, rules: Rules) -> list[Stage[Total]]:
     def second_die(first: Total, second: Array) -> Total:
-        kept = np.maximum(first.total, second) if wild_card else first.total
-        return Total(kept + trait.modifier, (first.total == 1) & (second == 1))
+        return trait_total(first.total, second, wild_card).plus(trait.modifier)
 
     return [
         Stage("trait die", acing_die(trait.sides), lambda _, rolled: Total(rolled)),
@@ -68,7 +94,7 @@ def roll_trait(trait: Die, wild_card: bool, rules: Rules) -> Roll[Total]:
     return fold(Total(), trait_stages(trait, wild_card, rules))
 
 
-def raises(roll: Total, target: int, rules: Rules) -> Array:
+def raises(roll: Total, target: Array | int, rules: Rules) -> Array:
     return np.where(roll.reaches(target), (roll.total - target) // rules.raise_step, 0)
 
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from fairfight.engine.errors import whole_number, yes_or_no
-from fairfight.engine.scenario import Description, Scenario, Staged
+from fairfight.engine.scenario import Description, Mechanic, Scenario
+from fairfight.engine.staged import staged
 from fairfight.engine.tally import Metrics
 from fairfight.savage.ruleset import DEFAULT_RULES, Rules, RulesSource
 from fairfight.savage.trait import Die, Total, assumed_for, raises, roller, trait_stages
@@ -52,8 +53,8 @@ class TraitRoll(Scenario):
             notes=(*assumed_for(self._die, not self.extra, self._target), *self.rules.notes),
         )
 
-    def _mechanic(self) -> Staged:
-        return Staged(Total(), trait_stages(self._die, not self.extra, self.rules), self._measure)
+    def _mechanic(self) -> Mechanic:
+        return staged(Total(), trait_stages(self._die, not self.extra, self.rules), self._measure)
 
     def _measure(self, roll: Total) -> Metrics:
         return {

@@ -1,0 +1,173 @@
+"""An encounter's combatants as columns, with all that never changes during a fight."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from fairfight.engine.errors import InputError, one_of
+from fairfight.engine.rows import Array
+from fairfight.savage.character import MOST_COMBATANTS, Character
+from fairfight.savage.ruleset import Effects, Rules
+from fairfight.savage.table import effects_of, table_results
+from fairfight.savage.tactic import CHOICES
+from fairfight.savage.words import EDGES, RESISTED_BY, TRAITS
+
+HEROES, VILLAINS = 0, 1
+RANGES = {"short": 0, "medium": -2, "long": -4}
+MOST_CARDS = 36  # with Quick's redraws, a round then never needs more than the deck
+EDGE_BONUS = 2
+
+
+class Setting(NamedTuple):
+    rules: Rules
+    creative_combat: bool
+    rounds: int
+    reach: int
+    range: str
+
+
+class Cast:
+    """Each column has a last place, `nobody`, which is never in the fight."""
+
+    def __init__(self, sides: Sequence[Sequence[Character]], setting: Setting) -> None:
+        self.setting, self.rules = setting, setting.rules
+        places = [
+            (side, each, n)
+            for side in (HEROES, VILLAINS)
+            for each in sides[side]
+            for n in range(each.count)
+        ]
+        self.nobody = len(places)
+        if self.nobody > MOST_COMBATANTS:
+            raise InputError(
+                f"there are {self.nobody} combatants, and the limit is {MOST_COMBATANTS}"
+            )
+        self.characters = [each for _, each, _ in places]
+        self.names = [each.name + f" {n + 1}" * (each.count > 1) for _, each, n in places]
+        self.side = np.array([side for side, _, _ in places] + [-1])
+        self.allied = self.side[:, None] == self.side
+        self.wild_card = self._column(lambda each: each.wild_card)
+        edges = self._column(lambda each: [edge in each.edges for edge in EDGES])
+        self.has = dict(zip(EDGES, np.ascontiguousarray(edges.T), strict=True))
+        # Each Wild Card draws a card, and so does each group of Extras.
+        self.leaders = [
+            place for place, (_, each, n) in enumerate(places) if each.wild_card or n == 0
+        ]
+        self.group = np.searchsorted(self.leaders, np.arange(self.nobody), side="right") - 1
+        if (cards := len(self.leaders) + self.has["Level Headed"][self.leaders].sum()) > MOST_CARDS:
+            raise InputError(f"a round would deal {cards} cards, and the limit is {MOST_CARDS}")
+        self._set_defences()
+        self._set_attacks()
+        self._set_tactics()
+        self._set_tests()
+        self._set_table()
+
+    def _column(self, of: Callable[[Character], object]) -> Array:
+        column = np.array([of(each) for each in self.characters])
+        column = np.concatenate([column, np.zeros_like(column[:1])])
+        return column.astype(np.int16) if column.dtype.kind == "i" else column
+
+    def _set_defences(self) -> None:
+        column, has, rules = self._column, self.has, self.rules
+        self.sides = column(lambda each: [each._die(trait).sides for trait in TRAITS])
+        self.modifier = column(lambda each: [each._die(trait).modifier for trait in TRAITS])
+        self.parry, self.toughness = column(lambda c: c.parry), column(lambda c: c.toughness)
+        self.armor, self.scale = column(lambda c: c.armor), column(lambda c: c._scale)
+        self.wounds, self.fatigue = column(lambda c: c.wounds), column(lambda c: c.fatigue)
+        self.most_wounds = column(lambda each: each._most_wounds)
+        self.numb = has["Undead"] | has["Construct"]
+        self.recovery = EDGE_BONUS * (has["Combat Reflexes"].astype(np.int16) + self.numb)
+        usual = self.wild_card * np.where(
+            self.side == HEROES, rules.hero_bennies, rules.villain_bennies
+        )
+        given = column(lambda each: -1 if each.bennies is None else each.bennies)
+        self.bennies = np.where(given < 0, usual, given)
+        self.game_masters_bennies = int((self.wild_card & (self.side == HEROES)).sum())
+
+    def _set_attacks(self) -> None:
+        column, weapons = self._column, {each: each._weapon() for each in set(self.characters)}
+        self.weapons = [weapons[each] for each in self.characters]
+        self.damage = [each._damage(weapons[each]) for each in self.characters]
+        self.attack_skill = column(lambda each: TRAITS.index(weapons[each].skill))
+        self.melee = column(lambda each: weapons[each].skill == "Fighting")
+        self.ap = column(lambda each: weapons[each].ap)
+        self.damage_modifier = column(lambda each: each._damage(weapons[each]).modifier)
+        self.attacks = column(lambda each: each.tactic.attacks)
+        self.wild_attack = column(lambda each: each.tactic.wild_attack) & self.melee
+        self.frenzied_attacks = (
+            np.where(self.has["Improved Frenzy"], 2, self.has["Frenzy"]) * self.melee
+        )
+        # What an attack adds before its foe is known.
+        self.attack_bonus = (
+            2 * self.wild_attack + RANGES[self.setting.range] * ~self.melee - self.scale
+        )
+        self.attack_bonus = self.attack_bonus.astype(np.int16)
+
+    def _set_tactics(self) -> None:
+        def place(each: Character, field: str) -> int:
+            choice = getattr(each.tactic, field)
+            return 0 if callable(choice) else CHOICES[field].index(choice)
+
+        self.choices = {field: self._column(lambda c, f=field: place(c, f)) for field in CHOICES}  # type: ignore[misc]
+        self.own_choices = {
+            field: [
+                (who, getattr(each.tactic, field))
+                for who, each in enumerate(self.characters)
+                if callable(getattr(each.tactic, field))
+            ]
+            for field in CHOICES
+        }
+        self.plans = self._column(lambda each: each.tactic.plan != "attack")
+        self.anyone_plans = bool(self.plans.any())
+        self.possible_choices = {
+            (field, name)
+            for field, names in CHOICES.items()
+            for place, name in enumerate(names)
+            if self.own_choices[field] or place in self.choices[field][:-1]
+        }
+        # Whom each would help: the ally that it names, or else the first that fights for itself.
+        self.helps = np.zeros((self.nobody + 1, self.nobody + 1), np.int8)
+        fights = self._column(lambda each: each.tactic.plan not in ("test-for-ally", "support"))
+        for who, each in enumerate(self.characters):
+            allies = self.allied[who] & (np.arange(self.nobody + 1) != who)
+            self.helps[who] = allies & fights
+            if each.tactic.ally is not None:
+                names = {self.characters[place].name for place in np.flatnonzero(allies)}
+                named = one_of(f"ally of {each.name}", each.tactic.ally, sorted(names))
+                self.helps[who, allies & self._column(lambda other, n=named: other.name == n)] = 2  # type: ignore[misc]
+
+    def _set_tests(self) -> None:
+        """For each tester and foe, the skills that it can use, in order, and what resists them."""
+        self.tester = np.cumsum(self.plans) - 1
+        skills = {who: self.characters[who]._test_skills() for who in np.flatnonzero(self.plans)}
+        shape = self.nobody + 1, self.nobody + 1, max(map(len, skills.values()), default=1)
+        self.tricks = np.zeros(shape[:2], np.int16)
+        self.trick_skill, self.trick_resist = np.zeros(shape, np.intp), np.zeros(shape, np.intp)
+        self.support_skill = self._column(lambda each: TRAITS.index(each._test_skills()[0]))
+        for who, own in skills.items():
+            for foe, other in enumerate(self.characters):
+                usable = [s for s in own if not (s == "Intimidation" and self.has["Fearless"][foe])]
+                self.tricks[who, foe] = len(usable)
+                for number, skill in enumerate(usable):
+                    resists = [RESISTED_BY[skill]]
+                    resists += ["Smarts"] * bool(skill == "Fighting" and self.has["Feint"][who])
+                    weakest = min(resists, key=lambda name: _resistance(other, name))
+                    self.trick_skill[who, foe, number] = TRAITS.index(skill)
+                    self.trick_resist[who, foe, number] = TRAITS.index(weakest)
+
+    def _set_table(self) -> None:
+        """Each effect, by result, whether the tester is hurt, and whether it has had it before."""
+        rules, self.results = self.rules, table_results(self.rules)
+        self.effect_names = tuple(Effects.model_fields)
+        self.effects = np.zeros((len(self.effect_names), len(self.results), 2, 2), np.bool_)
+        for result, hurt, again in np.ndindex(self.effects.shape[1:]):
+            named = effects_of(self.results[result], bool(hurt), rules.setback, rules, bool(again))
+            self.effects[:, result, hurt, again] = [name in named for name in self.effect_names]
+
+
+def _resistance(character: Character, attribute: str) -> int:
+    """Twice the mean, near enough to rank two attributes."""
+    die = character._die(attribute)
+    willed = attribute == "Smarts" and "Strong Willed" in character.edges
+    return die.sides + 2 * (die.modifier + EDGE_BONUS * willed)

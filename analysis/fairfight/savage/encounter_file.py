@@ -1,0 +1,94 @@
+"""Reading an encounter file."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from fairfight.engine.errors import InputError, quoted, unknown, whole_number, within
+from fairfight.engine.toml_files import FORMAT, check_format, lower_keys, read_toml
+from fairfight.savage.character import Character
+from fairfight.savage.ruleset import Rules
+from fairfight.savage.stat_block import read_parts, tidied
+
+SIDES = ("heroes", "villains")
+_SETTINGS = ("title", "rules", "creative_combat", "rounds", "reach", "range")
+_LINES = ("attributes", "skills", "parry", "toughness", "edges", "hindrances", "gear", "abilities")
+_FIELDS = ("name", "wild_card", "count", "armor", "size", "wounds", "fatigue", "bennies", "tactic")
+
+
+def read_encounter(path: Path) -> dict[str, Any]:
+    """The arguments of an Encounter. Every character's mistake is reported at once."""
+    table = _keys(read_toml(path))
+    check_format(table.pop("format", FORMAT))
+    mistakes = [
+        str(unknown("key", key, (*_SETTINGS, *SIDES)))
+        for key in table
+        if key not in (*_SETTINGS, *SIDES)
+    ]
+    for side in SIDES:
+        entries = table.get(side)
+        if (
+            not entries
+            or not isinstance(entries, list)
+            or not all(isinstance(e, dict) for e in entries)
+        ):
+            mistakes.append(f"expected one or more [[{side}]]")
+            continue
+        for number, entry in enumerate(entries):
+            try:
+                entries[number] = _character(
+                    _keys(entry), f"{side[:-1].removesuffix('e').title()} {number + 1}", side
+                )
+            except InputError as error:
+                mistakes.append(f"{side} {number + 1}: {error}")
+    if mistakes:
+        raise InputError(
+            "\n  ".join([f"{len(mistakes)} mistakes:"] * (len(mistakes) > 1) + mistakes)
+        )
+    rules = table.get("rules")
+    if isinstance(rules, str) and rules.lower() not in Rules.built_in():
+        table["rules"] = path.parent / rules.replace("\\", "/")
+    return {"title": path.stem} | table
+
+
+def _keys(table: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        key.replace("-", "_").replace("armour", "armor"): v for key, v in lower_keys(table).items()
+    }
+
+
+def _character(entry: dict[str, Any], name: str, side: str) -> Character:
+    for key in entry.keys() - {"block", *_LINES, *_FIELDS}:
+        raise unknown("key", key, ["block", *_LINES, *_FIELDS])
+    changes = {key: entry[key] for key in _FIELDS if key in entry}
+    lines = {key: _line(key, entry[key]) for key in _LINES if key in entry}
+    if "block" in entry:
+        if lines:
+            raise InputError(f"give either a block or {', '.join(lines)}, not both")
+        character = Character.parse(entry["block"])
+        name = name if character.name == "Unnamed" else character.name
+    elif "attributes" not in lines:
+        raise InputError("expected a block, or attributes")
+    else:
+        fields = read_parts(lines, lambda heading, _: f"in {heading}") | {"name": name}
+        # A Toughness that is written out already holds these.
+        for key in changes.keys() & {"size", "armor"}:
+            with within(f"in {key}"):
+                fields[key] = whole_number(key, changes.pop(key), -4, 100)
+        character = Character._of(fields)
+    # The mark is lost in a paste, so a hero who is alone of their kind is taken for a Wild Card.
+    is_hero = side == "heroes" and changes.get("count", 1) == 1
+    return character.replace(
+        **({"name": name, "wild_card": character.wild_card or is_hero} | changes)
+    )
+
+
+def _line(key: str, value: object) -> str:
+    """A line of a stat block, which may also be written as a list or as a table."""
+    if isinstance(value, dict):
+        value = [f"{name}{':' * (key == 'abilities')} {part}" for name, part in value.items()]
+    if isinstance(value, list):
+        value = (" • " if key == "abilities" else ", ").join(map(str, value))
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        raise InputError(f"in {key}: expected text, not {quoted(value)}")
+    return tidied(str(value))

@@ -1,0 +1,207 @@
+"""The state of many fights at once, and the rules that every action shares."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from fairfight.engine.errors import InputError, one_of, within
+from fairfight.engine.rows import Array
+from fairfight.savage.cast import HEROES, VILLAINS, Cast
+from fairfight.savage.fight_dice import At, FightDice, ToldDice
+from fairfight.savage.tactic import CHOICES, Moment
+from fairfight.savage.trait import ELAN, Total, rerolled
+from fairfight.savage.words import TRAITS
+
+MOST_WOUND_PENALTY = 3
+JOKER_BONUS = VULNERABLE_BONUS = 2
+NO_ACTION, NO_TURN = 1, 2
+
+
+class Field:
+    """Each array has a cell per fight and combatant, unless it says otherwise."""
+
+    def __init__(self, cast: Cast, fights: int, dice: FightDice) -> None:
+        self.cast, self.rules, self.dice, self.width = cast, cast.rules, dice, cast.nobody + 1
+        self.round, self.lines = 0, list[str]() if isinstance(dice, ToldDice) else None
+
+        def cells(start: object, kind: type) -> Array:
+            return np.tile(np.broadcast_to(start, self.width).astype(kind), fights)  # type: ignore[call-overload]
+
+        self.out = cells(cast.side < 0, np.bool_)
+        self.wounds, self.fatigue = cells(cast.wounds, np.int8), cells(cast.fatigue, np.int8)
+        self.hurt = cells(_penalty(cast.wounds, cast.fatigue, cast.numb), np.int8)
+        self.shaken, self.joker, self.holding = (cells(False, np.bool_) for _ in range(3))
+        # How many of its own turns must end before the state does.
+        self.distracted, self.vulnerable = cells(0, np.int8), cells(0, np.int8)
+        self.loses, self.support = cells(0, np.int8), cells(0, np.int8)
+        self.bennies = cells(cast.bennies, np.int16)
+        self.target, self.attackers = cells(cast.nobody, np.int8), cells(0, np.int8)
+        self.extra_turns = cells(0, np.int8)
+        # A bit for each foe that it has Insight into, and for each table result that it has had.
+        self.insight, self.results_had = (cells(0, np.int64) for _ in range(2))
+        self.tests = np.zeros((fights, cast.plans.sum(), self.width), np.int8)  # per tester and foe
+
+        # Per fight.
+        self.standing = np.tile(np.bincount(cast.side[:-1]), (fights, 1))
+        self.over, self.anyone_holds = np.zeros(fights, np.bool_), False
+        self.game_masters_bennies = np.full(fights, cast.game_masters_bennies)
+        self.rounds, self.hero_wounds, self.bennies_spent, self.table_rolls = np.zeros(
+            (4, fights), int
+        )
+
+    def at(self, fights: Array, who: Array) -> At:
+        return At(fights, who, fights * self.width + who)
+
+    def grid(self, state: Array) -> Array:
+        """A view of a state with a row per fight."""
+        return state.reshape(-1, self.width)
+
+    def fighting(self, at: At) -> Array:
+        return np.asarray(~(self.out.take(at.cell) | self.over.take(at.fight)))
+
+    def tell(self, at: At, line: Callable[[], str]) -> None:
+        """Add to the log of a single fight. `line` is called only then."""
+        if self.lines is not None and at.size:
+            self.lines.append(f"  {self.name(at)} {line()}")
+
+    def name(self, at: At) -> str:
+        return self.cast.names[int(at.who[0])]
+
+    def told(self, rolled: Total | Array) -> str:
+        """The dice since the last line, and what they came to."""
+        assert isinstance(self.dice, ToldDice)
+        total, fumble = rolled if isinstance(rolled, Total) else (rolled, np.array(False))
+        return f"[{self.dice.shown()}] {'a Critical Failure' if fumble.item() else total.item()}"
+
+    def modifier(self, at: At, trait: Array | int) -> Array:
+        """All that applies to any Trait roll."""
+        own = self.cast.modifier.take(at.who * len(TRAITS) + trait) - self.hurt.take(at.cell)
+        own += self.joker.take(at.cell) * np.int8(JOKER_BONUS)
+        own -= (self.distracted.take(at.cell) > 0) * np.int8(self.rules.distracted_penalty)
+        return np.asarray(own)
+
+    def sides(self, at: At, trait: Array | int) -> Array:
+        return np.asarray(self.cast.sides.take(at.who * len(TRAITS) + trait))
+
+    def roll(self, at: At, trait: Array | int, bonus: Array | int = 0) -> Total:
+        return self.dice.trait(at, self.sides(at, trait)).plus(self.modifier(at, trait) + bonus)
+
+    def reroll(self, at: At, roll: Total, again: Array, trait: Array, bonus: Array) -> None:
+        """Roll again where `again` holds, in place."""
+        places = again.nonzero()[0]
+        first = Total(roll.total[places], roll.critical_failure[places])
+        better = rerolled(first, self.roll(at.at(places), trait[places], bonus[places]))
+        roll.total[places], roll.critical_failure[places] = better
+
+    def reroll_with_benny(
+        self, at: At, roll: Total, target: Array | int, trait: Array, bonus: Array
+    ) -> None:
+        spends = self.spends_benny(at, roll.may_reroll(target), "re-roll")
+        if spends.any():
+            self.reroll(at, roll, spends, trait, bonus + ELAN * self.cast.has["Elan"][at.who])
+
+    def spends_benny(self, at: At, wanted: Array, purpose: str) -> Array:
+        """Spend one where it is wanted and the tactic allows. The last is kept for Soak."""
+        spends = np.zeros(at.size, np.bool_)
+        if purpose == "re-roll" and not self.may_choose("bennies", "freely"):
+            return spends
+        places = wanted.nonzero()[0]
+        at, cast = at.at(places), self.cast
+        policy, own = self.choice("bennies", at), self.bennies.take(at.cell)
+        # The Game Master's are for anyone, but are not usually spent on Extras.
+        shares = (cast.side.take(at.who) == VILLAINS) & (
+            cast.wild_card.take(at.who) | ~policy.is_("usual")
+        )
+        held = own + shares * self.game_masters_bennies.take(at.fight)
+        if purpose == "Soak":
+            able = (held > 0) & ~policy.is_("never")
+        else:
+            able = (held > 1) & policy.is_("freely", *("usual", "defence") * (purpose != "re-roll"))
+        at, own = at.only(able), own[able]
+        self.bennies[at.cell] = np.maximum(own - 1, 0)
+        self.game_masters_bennies[at.fight] -= own == 0
+        self.bennies_spent[at.fight] += cast.side.take(at.who) == HEROES
+        self.tell(at, lambda: f"spends a Benny to {purpose}.")
+        spends[places[able]] = True
+        return spends
+
+    def shake(self, at: At) -> None:
+        """A Shaken character loses a Hold."""
+        self.shaken[at.cell], self.holding[at.cell] = True, False
+
+    def inflict(self, state: Array, at: At, in_own_turn: bool = False) -> None:
+        """Distracted and Vulnerable last to the end of the victim's next turn, and do not stack."""
+        state[at.cell] = np.maximum(state[at.cell], 1 + in_own_turn)
+
+    def wound(self, at: At, wounds: Array) -> None:
+        """A negative number heals. Wounds past the one that puts it out are not counted."""
+        cast, before = self.cast, self.wounds.take(at.cell)
+        most = cast.most_wounds.take(at.who)
+        self.wounds[at.cell] = after = np.minimum(before + wounds, most + 1)
+        self.hurt[at.cell] = _penalty(after, self.fatigue.take(at.cell), cast.numb.take(at.who))
+        self.hero_wounds[at.fight] += np.maximum(after - before, 0) * (
+            cast.side.take(at.who) == HEROES
+        )
+        self.remove(at.only(after > most))
+
+    def remove(self, at: At) -> None:
+        self.out[at.cell], self.holding[at.cell] = True, False
+        self.attackers[at.other(self.target.take(at.cell)).cell] -= self.cast.melee.take(at.who)
+        side = self.cast.side.take(at.who)
+        self.standing[at.fight, side] = left = self.standing[at.fight, side] - 1
+        self.over[at.fight] |= left == 0
+        self.tell(at, lambda: "is out of the fight.")
+
+    def may_choose(self, field: str, name: str) -> bool:
+        return (field, name) in self.cast.possible_choices
+
+    def choice(self, field: str, at: At, foe: At | None = None) -> "Chosen":
+        """What each one's tactic says, asking a user's function where it has one."""
+        places = self.cast.choices[field].take(at.who)
+        for who, function in self.cast.own_choices[field]:
+            if len(own := np.flatnonzero(at.who == who)):
+                asked = at.at(own)
+                moment = self._moment(
+                    asked, foe.at(own) if foe else asked.other(self.target[asked.cell])
+                )
+                with within(f"in the tactic of {self.cast.names[who]}"):
+                    places[own] = _places(function(moment), field, len(own))
+        return Chosen(places, CHOICES[field])
+
+    def _moment(self, at: At, foe: At) -> Moment:
+        side, there = self.cast.side[at.who], ~self.out[foe.cell]
+        return Moment(
+            round=self.round,
+            wounds=self.wounds[at.cell].astype(int),
+            fatigue=self.fatigue[at.cell].astype(int),
+            bennies=self.bennies[at.cell].astype(int),
+            allies=self.standing[at.fight, side] - 1,
+            foes=self.standing[at.fight, 1 - side],
+            foe_wounds=self.wounds[foe.cell].astype(int) * there,
+            foe_shaken=self.shaken[foe.cell] & there,
+            foe_distracted=(self.distracted[foe.cell] > 0) & there,
+            foe_vulnerable=(self.vulnerable[foe.cell] > 0) & there,
+            foe_wild_card=self.cast.wild_card[foe.who] & there,
+        )
+
+
+class Chosen:
+    def __init__(self, places: Array, names: tuple[str, ...]) -> None:
+        self.places, self._names = places, names
+
+    def is_(self, *names: str) -> Array:
+        return np.asarray(np.array([name in names for name in self._names]).take(self.places))
+
+
+def _places(answer: object, field: str, count: int) -> Array:
+    names, which = np.unique(np.asarray(answer).astype(str), return_inverse=True)
+    if which.size not in (1, count):
+        raise InputError(f"its {field} must be one name, or a name for each fight")
+    known = CHOICES[field]
+    return np.asarray(
+        np.array([known.index(one_of(field, n, known)) for n in names.tolist()])[which.ravel()]
+    )
+
+
+def _penalty(wounds: Array, fatigue: Array, numb: Array) -> Array:
+    return np.asarray(np.maximum(np.minimum(wounds, MOST_WOUND_PENALTY) - numb, 0) + fatigue)

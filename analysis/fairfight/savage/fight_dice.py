@@ -1,0 +1,177 @@
+"""Where a fight's dice come from: tables for many fights, or one die at a time for one."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, Protocol, Self
+
+import numpy as np
+
+from fairfight.engine.rolls import Roll, acing_die, die
+from fairfight.engine.rows import Array, stacked, take
+from fairfight.engine.sampler import Picker
+from fairfight.engine.streams import Batch, OwnStreams
+from fairfight.savage.cast import Cast
+from fairfight.savage.harm import roll_damage
+from fairfight.savage.table import result_of, roll_on_table
+from fairfight.savage.trait import Die, Total, roll_trait, trait_total
+
+
+class At(NamedTuple):
+    """One combatant in each of some fights. `cell` is its place in a state's flat array."""
+
+    fight: Array
+    who: Array
+    cell: Array
+
+    def only(self, keep: Array) -> Self:
+        return self.at(keep.nonzero()[0])
+
+    def at(self, places: Array) -> Self:
+        return type(self)(self.fight.take(places), self.who.take(places), self.cell.take(places))
+
+    def other(self, who: Array) -> Self:
+        """Another combatant in the same fights."""
+        return type(self)(self.fight, who, self.cell - self.who + who)
+
+    @property
+    def size(self) -> int:
+        return len(self.cell)
+
+
+class FightDice(Protocol):
+    def new_round(self, fights: Array, number: int) -> None: ...
+
+    def card(self, at: At, left: Array) -> Array:
+        """A place among the cards that are left in each deck."""
+
+    def trait(self, at: At, sides: Array) -> Total: ...
+
+    def single(self, at: At, sides: Array | int, aces: Array | bool = True) -> Array: ...
+
+    def damage(self, at: At, raised: Array) -> Array: ...
+
+    def table(self, at: At) -> Array: ...
+
+
+class _Keyed:
+    def __init__(self, rolls: dict[int, Roll[Any]]) -> None:
+        keys = np.repeat(sorted(rolls), [len(rolls[key]) for key in sorted(rolls)])
+        ordered = [rolls[key] for key in sorted(rolls)]
+        self._picker = Picker(keys, np.concatenate([roll.chances for roll in ordered]))
+        self.results = stacked([roll.results for roll in ordered])
+
+    def roll(self, keys: Array, bits: Array) -> Any:
+        return take(self.results, self._picker.pick_by(keys, bits).astype(np.intp))
+
+
+class DiceTables:
+    """Each roll that a cast can make, folded into one draw."""
+
+    def __init__(self, cast: Cast) -> None:
+        rules, sides = cast.rules, {6, *np.unique(cast.sides[:-1]).tolist()}
+        self.traits = _Keyed(
+            {n + wild: roll_trait(Die(n), bool(wild), rules) for n in sides for wild in (0, 1)}
+        )
+        self.traits.results = Total(
+            self.traits.results.total.astype(np.int16), self.traits.results.critical_failure
+        )
+        self.singles = _Keyed(
+            {
+                2 * n + aces: acing_die(n) if aces else die(n)
+                for n in {*sides, rules.wild_die}
+                for aces in (0, 1)
+            }
+        )
+        kinds = list(dict.fromkeys(each.dice for each in cast.damage))
+        self.damage_key = np.array([2 * kinds.index(each.dice) for each in cast.damage])
+        self.damage = _Keyed(
+            {
+                key + raised: roll_damage(each.rolled(bool(raised)))
+                for key, each in zip(self.damage_key.tolist(), cast.damage, strict=True)
+                for raised in (0, 1)
+            }
+        )
+        self.table = _Keyed({0: roll_on_table(rules)})
+
+
+class TableDice:
+    """Each combatant of each fight has its own stream, so variants share most of their dice."""
+
+    def __init__(self, cast: Cast, tables: DiceTables, batch: Batch) -> None:
+        self._cast, self._tables, self._width = cast, tables, cast.nobody + 1
+        self._streams = OwnStreams(batch, batch.size * self._width)
+
+    def new_round(self, fights: Array, number: int) -> None:
+        self._streams.restart(fights, self._width, number)
+
+    def card(self, at: At, left: Array) -> Array:
+        return ((self._streams.bits(at.cell) >> 11) * 2.0**-53 * left).astype(np.intp)
+
+    def trait(self, at: At, sides: Array) -> Total:
+        keys = (sides + self._cast.wild_card.take(at.who)).astype(np.intp)  # sides are even
+        return self._tables.traits.roll(keys, self._streams.bits(at.cell))  # type: ignore[no-any-return]
+
+    def single(self, at: At, sides: Array | int, aces: Array | bool = True) -> Array:
+        keys = np.zeros(at.size, np.intp) + 2 * sides + aces
+        return np.asarray(self._tables.singles.roll(keys, self._streams.bits(at.cell)))
+
+    def damage(self, at: At, raised: Array) -> Array:
+        keys = self._tables.damage_key.take(at.who) + raised
+        return np.asarray(self._tables.damage.roll(keys, self._streams.bits(at.cell)))
+
+    def table(self, at: At) -> Array:
+        return np.asarray(
+            self._tables.table.roll(np.zeros(at.size, np.intp), self._streams.bits(at.cell))
+        )
+
+
+class ToldDice:
+    """The dice of a single fight. Each comes from `face(sides)`, and is kept for the log."""
+
+    def __init__(self, cast: Cast, face: Callable[[int], int], place: Callable[[int], int]) -> None:
+        self._cast, self._face, self._place = cast, face, place
+        self._shown: list[str] = []
+
+    def shown(self) -> str:
+        """The dice rolled since this was last asked."""
+        shown, self._shown = ", ".join(self._shown), []
+        return shown
+
+    def _die(self, sides: int, aces: bool = True, name: str = "") -> int:
+        faces = [self._face(sides)]
+        while aces and faces[-1] == sides:
+            faces.append(self._face(sides))
+        self._shown.append(f"{name or f'd{sides}'} {'+'.join(map(str, faces))}")
+        return sum(faces)
+
+    def new_round(self, fights: Array, number: int) -> None:
+        """One stream serves the whole fight."""
+
+    def card(self, at: At, left: Array) -> Array:
+        return np.array([self._place(each) for each in left.tolist()], np.intp)
+
+    def trait(self, at: At, sides: Array) -> Total:
+        rolls = []
+        for who, own in zip(at.who, sides.tolist(), strict=True):
+            first = self._die(own)
+            if self._cast.wild_card[who]:
+                rolls.append((first, self._die(self._cast.rules.wild_die, name="Wild Die")))
+            else:
+                rolls.append((first, self._die(6, aces=False) if first == 1 else 0))
+        firsts, seconds = np.array(rolls, int).reshape(-1, 2).T
+        return trait_total(firsts, seconds, self._cast.wild_card[at.who])
+
+    def single(self, at: At, sides: Array | int, aces: Array | bool = True) -> Array:
+        dice = (np.broadcast_to(each, at.size).tolist() for each in (sides, aces))
+        return np.array(list(map(self._die, *dice)), int)
+
+    def damage(self, at: At, raised: Array) -> Array:
+        rolled = (
+            self._cast.damage[who].rolled(up)
+            for who, up in zip(at.who, raised.tolist(), strict=True)
+        )
+        return np.array([sum(map(self._die, dice)) for dice in rolled], int)
+
+    def table(self, at: At) -> Array:
+        count, sides = self._cast.rules.dice()
+        totals = [sum(self._die(sides, aces=False) for _ in range(count)) for _ in at.who]
+        return result_of(np.array(totals, int), self._cast.rules)

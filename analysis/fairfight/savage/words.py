@@ -1,0 +1,25 @@
+"""The names that a character's sheet may hold."""
+
+import re
+
+ATTRIBUTES = ("Agility", "Smarts", "Spirit", "Strength", "Vigor")
+# Each skill that can Test, in order of preference, with the attribute that resists it.
+RESISTED_BY = {
+    "Taunt": "Smarts",
+    **dict.fromkeys(("Intimidation", "Performance", "Persuasion"), "Spirit"),
+    **dict.fromkeys(("Athletics", "Stealth", "Thievery", "Fighting", "Shooting"), "Agility"),
+}
+TRAITS = (*ATTRIBUTES, *RESISTED_BY)
+EDGES = (
+    *("Combat Reflexes", "Construct", "Elan", "Fearless", "Feint", "Frenzy", "Hardy", "Humiliate"),
+    *("Improved Frenzy", "Killer Instinct", "Level Headed", "Menacing", "Quick", "Resilient"),
+    *("Retort", "Strong Willed", "Undead", "Unstoppable", "Very Resilient"),
+)
+
+
+def spelling(name: str) -> str:
+    return re.sub(r"[\W_]+", "", name.casefold()).replace("vigour", "vigor")
+
+
+def known_as(name: str, known: tuple[str, ...]) -> str | None:
+    return next((each for each in known if spelling(each) == spelling(name)), None)
