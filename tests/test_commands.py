@@ -4,6 +4,7 @@ import json
 import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -169,6 +170,13 @@ PLAYS = "--play-a 2/1 --play-b 2/1"
         ("bushido damage --sl 3 --vary sl=1..2 --metric killed --nearest 25", "from 0% to 100%"),
         ("bushido damage --sl 3 --versus pathfinder", "unknown bushido ruleset"),
         ("rules new-dwan", "did you mean 'new-dawn'"),
+        ("savage attack --skill d8 --damage 2d1 --parry 4 --toughness 5", "an acing d1 never ends"),
+        (
+            "savage attack --skill d8 --damage Str+d6 --parry 4 --toughness 5",
+            "write the Strength die",
+        ),
+        ("savage attack --skill d8 --damage d6 --parry 4 --toughness '5 (9)'", "from 0 to 5"),
+        ("savage encounter missing.toml", "missing.toml: cannot read it"),
         ("savage trait d7x", "cannot read the die 'd7x'"),
         ("savage trait d1", "cannot read the die 'd1'"),
         ("savage creative-combat --skill d8", "give both"),
@@ -227,3 +235,21 @@ def test_a_table_of_best_play_is_printed_saved_and_drawn(run, line, tmp_path):
     assert run("bushido", *shlex.split(line), *files)[0] == 0
     assert json.loads((tmp_path / "table.json").read_text()) == rows(run, f"bushido {line}")
     assert (tmp_path / "chart.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_attack(run):
+    line = "savage attack --skill d10 --damage 2d6 --parry 5 --toughness '8 (2)' --ap 3 --extra --exact"
+    wounds = rows(run, line)["metrics"]["wounds"]["distribution"]
+    assert 1 - wounds["0"] == pytest.approx(0.4 * 11 / 36 + 0.2 * 861 / 1296)
+
+
+MOB = Path(__file__).parent.parent / "data" / "mob.toml"
+
+
+def test_an_encounters_flags(run):
+    answer = rows(run, f"savage encounter '{MOB}' --trials 200 --no-creative-combat --rules swade")
+    assert (answer["rules"], answer["metrics"]["table_rolls"]["mean"]) == ("swade", 0)
+    told = run("savage", "encounter", MOB, "--log", "--seed", 1)
+    assert told == run("savage", "encounter", MOB, "--log", "--seed", 1)
+    assert " draws the " in told[1]
+    assert "Wild Die" in told[1]

@@ -35,7 +35,7 @@ class Table:
         )
 
     def __getattr__(self, state):
-        return list(getattr(self.field, state)[:-1])
+        return list(getattr(self.field, state)[: self.field.cast.nobody])
 
     def at(self, who):
         return self.field.at(np.array([0]), np.array([who]))

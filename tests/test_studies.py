@@ -161,3 +161,14 @@ def test_a_long_seed_survives_a_spreadsheet(tmp_path):
     table = ff.sweep(savage.TraitRoll("d4"), {"tn": [4]}, trials=10, seed=2**64 - 1)
     ff.export(table, tmp_path / "t.xlsx")
     assert pd.read_excel(tmp_path / "t.xlsx", dtype=str)["seed"][0] == str(2**64 - 1)
+
+
+def test_an_encounter_in_a_study(run, tmp_path):
+    (tmp_path / "fight.toml").write_bytes((DATA / "duel.toml").read_bytes())
+    (tmp_path / "study.toml").write_text("""
+        trials = 200
+        scenarios.fight = { kind = "encounter", file = "fight.toml", rounds = 1 }
+        sweeps = [{ scenario = "fight", vary.villains.count = "1..2", metrics = "rounds" }]
+    """)
+    assert run("report", tmp_path / "study.toml", "-o", tmp_path / "out")[0] == 0
+    assert list(pd.read_csv(tmp_path / "out" / "sweep-1.csv")["mean"]) == [1, 1]

@@ -66,7 +66,7 @@ def about(table: pd.DataFrame, encounter: Encounter, notes: list[str]) -> pd.Dat
 
 def change(row: Any, table: pd.DataFrame) -> str:
     """A row's difference in words, saying so if it is too close to call."""
-    unsure = f", {row['verdict']}" if row["verdict"] not in ("higher", "lower") else ""
+    unsure = f" [{row['verdict']}]" if row["verdict"] not in ("higher", "lower") else ""
     return in_words(difference_cell(row, table)) + unsure
 
 

@@ -38,8 +38,8 @@ def switching_on(
     finding = (
         f"The heroes win {in_words(mean_cell(off, table))} of fights with Creative Combat off. "
         f"Switching it on changes that by {change(usual, table)}. Across the readings of Setback "
-        f"the change runs from {change(least, table)} for {least['variant'][4:]} to "
-        f"{change(most, table)} for {most['variant'][4:]}."
+        f"the change runs from {change(least, table)} with {least['variant'][4:]!r} to "
+        f"{change(most, table)} with {most['variant'][4:]!r}."
     )
     titles = (
         "Switching Creative Combat on",

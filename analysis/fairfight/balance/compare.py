@@ -151,7 +151,7 @@ def _sampled(
                     sums.append(Outcomes(tally, about, played, partial=True)._totals(asked))
             for pair, own in zip(pairs, sums, strict=True):
                 pair.add(played, sums[0], own)
-            totals = list(map(Tally.__add__, totals, tallies)) or tallies
+            totals = list(map(Tally.__add__, totals, tallies) if totals else tallies)
             bar.update(played)
             due = pairs[0].batches % LEAST_BATCHES == 0
             if how.precision is not None and due and so_far(totals)[2] <= how.precision:

@@ -111,7 +111,8 @@ class Picker:
     def pick_by(self, keys: Array, bits: Array) -> Array:
         """A row for each key, from 64 random bits of the caller's own."""
         guide = self._guide
-        cell = (keys << guide.cell_bits) + (bits >> (64 - guide.cell_bits)).view(np.int64)
+        cell = (bits >> (64 - guide.cell_bits)).view(np.int64)
+        cell += keys.astype(np.int64, copy=False) << guide.cell_bits
         rows: Array = guide.cells.take(cell)
         if len(unsettled := (rows < 0).nonzero()[0]):
             fine = bits[unsettled] << guide.cell_bits >> (64 - guide.fine_bits)

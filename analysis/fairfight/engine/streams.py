@@ -43,12 +43,14 @@ class OwnStreams:
 
     def bits(self, streams: Array) -> Array:
         """64 bits from each. No stream may be named twice."""
-        bits = self._states[streams] + np.uint64(_STEP)
-        self._states[streams] = bits
+        bits: Array = self._states.take(streams)
+        bits += np.uint64(_STEP)
+        self._states[streams], shifted = bits, np.empty_like(bits)
         for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
-            bits ^= bits >> shift
+            bits ^= np.right_shift(bits, shift, out=shifted)
             bits *= np.uint64(factor)
-        return np.asarray(bits ^ bits >> 31)
+        bits ^= np.right_shift(bits, 31, out=shifted)
+        return bits
 
 
 def batches(seed: int, trials: int, size: int) -> Iterator[Batch]:

@@ -53,10 +53,11 @@ def write_report(
         (build, Lab(trials, seed, workers // processes, number, given is not None))
         for number, build in enumerate(plan.builders)
     ]
-    sections = []
+    sections: list[Section] = []
     with progress_bar(len(jobs), "sections") as bar:
-        for section in _built(jobs, processes):
-            sections.append(section)
+        # The slowest sections come last on the page, so starting there leaves no process idle.
+        for section in _built(jobs[::-1], processes):
+            sections.insert(0, section)
             bar.update()
     sections += agreement(sections)
     write_folder(folder, report_files(plan.title, plan.about, sections, trials, seed, tables))

@@ -11,7 +11,7 @@ from fairfight.report.parts import Chart, Section, Table
 from fairfight.savage import Encounter
 
 # A fight takes some thousand times as long as a Test, so it is played less often.
-_TESTS_TO_A_FIGHT = 100
+_TESTS_TO_A_FIGHT = 200
 _LEAST_FIGHTS = 200
 
 

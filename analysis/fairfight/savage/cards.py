@@ -3,9 +3,9 @@
 import numpy as np
 
 from fairfight.engine.rows import Array
+from fairfight.savage.at import At
 from fairfight.savage.cast import HEROES
 from fairfight.savage.field import Field
-from fairfight.savage.fight_dice import At
 
 DECK = 54
 FIRST_JOKER = 52  # cards are numbered from the lowest, the two of Clubs
@@ -28,7 +28,10 @@ class Decks:
     def deal(self, field: Field, fights: Array) -> Array:
         """A row for each step of the round, with who acts then in each fight."""
         cast = field.cast
-        waiting = ~(field.grid(field.out | field.holding)[fights, :-1])
+        away = field.grid(field.out).take(fights, axis=0) | field.grid(field.holding).take(
+            fights, axis=0
+        )
+        waiting = ~away[:, : cast.nobody]
         hands = np.full((len(fights), len(cast.leaders)), -1, np.int16)
         self.round_start[fights] = self.dealt[fights]
         for group, leader in enumerate(cast.leaders):
@@ -39,7 +42,7 @@ class Decks:
         self.dealt[fights[hands.max(axis=1) >= FIRST_JOKER]] = 0  # the shuffle after a Joker
 
         cards = np.where(waiting, hands[:, cast.group], np.int16(-1))
-        field.grid(field.joker)[fights, :-1] = cards >= FIRST_JOKER
+        field.grid(field.joker)[fights, : cast.nobody] = cards >= FIRST_JOKER
         # Sorted by card, highest first, and within a group by place.
         places = np.where(waiting, np.arange(cast.nobody, dtype=np.int16), np.int16(cast.nobody))
         order = np.sort((DECK - cards) * 64 + places, axis=1) % 64

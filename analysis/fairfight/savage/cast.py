@@ -28,7 +28,7 @@ class Setting(NamedTuple):
 
 
 class Cast:
-    """Each column has a last place, `nobody`, which is never in the fight."""
+    """Each column is padded to a power of two. `nobody` is the first place of the padding."""
 
     def __init__(self, sides: Sequence[Sequence[Character]], setting: Setting) -> None:
         self.setting, self.rules = setting, setting.rules
@@ -45,7 +45,10 @@ class Cast:
             )
         self.characters = [each for _, each, _ in places]
         self.names = [each.name + f" {n + 1}" * (each.count > 1) for _, each, n in places]
-        self.side = np.array([side for side, _, _ in places] + [-1])
+        self.shift = self.nobody.bit_length()
+        self.width = 1 << self.shift
+        self.side = np.array([side for side, _, _ in places] + [-1] * (self.width - self.nobody))
+        self.villain = self.side == VILLAINS
         self.allied = self.side[:, None] == self.side
         self.wild_card = self._column(lambda each: each.wild_card)
         edges = self._column(lambda each: [edge in each.edges for edge in EDGES])
@@ -65,7 +68,9 @@ class Cast:
 
     def _column(self, of: Callable[[Character], object]) -> Array:
         column = np.array([of(each) for each in self.characters])
-        column = np.concatenate([column, np.zeros_like(column[:1])])
+        column = np.concatenate(
+            [column, np.zeros_like(column[:1]).repeat(self.width - self.nobody, axis=0)]
+        )
         return column.astype(np.int16) if column.dtype.kind == "i" else column
 
     def _set_defences(self) -> None:
@@ -124,13 +129,13 @@ class Cast:
             (field, name)
             for field, names in CHOICES.items()
             for place, name in enumerate(names)
-            if self.own_choices[field] or place in self.choices[field][:-1]
+            if self.own_choices[field] or place in self.choices[field][: self.nobody]
         }
         # Whom each would help: the ally that it names, or else the first that fights for itself.
-        self.helps = np.zeros((self.nobody + 1, self.nobody + 1), np.int8)
+        self.helps = np.zeros((self.width, self.width), np.int8)
         fights = self._column(lambda each: each.tactic.plan not in ("test-for-ally", "support"))
         for who, each in enumerate(self.characters):
-            allies = self.allied[who] & (np.arange(self.nobody + 1) != who)
+            allies = self.allied[who] & (np.arange(self.width) != who)
             self.helps[who] = allies & fights
             if each.tactic.ally is not None:
                 names = {self.characters[place].name for place in np.flatnonzero(allies)}
@@ -139,9 +144,9 @@ class Cast:
 
     def _set_tests(self) -> None:
         """For each tester and foe, the skills that it can use, in order, and what resists them."""
-        self.tester = np.cumsum(self.plans) - 1
+        self.tester, self.testers = np.cumsum(self.plans) - 1, int(self.plans.sum())
         skills = {who: self.characters[who]._test_skills() for who in np.flatnonzero(self.plans)}
-        shape = self.nobody + 1, self.nobody + 1, max(map(len, skills.values()), default=1)
+        shape = self.width, self.width, max(map(len, skills.values()), default=1)
         self.tricks = np.zeros(shape[:2], np.int16)
         self.trick_skill, self.trick_resist = np.zeros(shape, np.intp), np.zeros(shape, np.intp)
         self.support_skill = self._column(lambda each: TRAITS.index(each._test_skills()[0]))

@@ -141,7 +141,7 @@ class Encounter(Scenario):
             f"There is no map: anyone can reach any foe at once, up to {self.reach} in melee on "
             f"each. A fight is a draw after {self.rounds} rounds."
         )
-        if not cast.melee[:-1].all():
+        if not cast.melee[: cast.nobody].all():
             yield f"Shots are at {self.range} range, with no cover, ammunition or melee penalty."
         if any(each.tactic.plan not in ("attack", "support") for each in cast.characters):
             yield from self._test_notes()

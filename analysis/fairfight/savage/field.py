@@ -6,8 +6,9 @@ import numpy as np
 
 from fairfight.engine.errors import InputError, one_of, within
 from fairfight.engine.rows import Array
-from fairfight.savage.cast import HEROES, VILLAINS, Cast
-from fairfight.savage.fight_dice import At, FightDice, ToldDice
+from fairfight.savage.at import At
+from fairfight.savage.cast import Cast
+from fairfight.savage.fight_dice import FightDice, ToldDice
 from fairfight.savage.tactic import CHOICES, Moment
 from fairfight.savage.trait import ELAN, Total, rerolled
 from fairfight.savage.words import TRAITS
@@ -16,12 +17,23 @@ MOST_WOUND_PENALTY = 3
 JOKER_BONUS = VULNERABLE_BONUS = 2
 NO_ACTION, NO_TURN = 1, 2
 
+_USUAL = CHOICES["bennies"].index("usual")
+# For each purpose and policy, the Bennies that must be held to spend one. The last is for Soak.
+_LEAST_HELD = {
+    purpose: np.array([least if name in allows else 9999 for name in CHOICES["bennies"]], np.int16)
+    for purpose, least, allows in (
+        ("Soak", 1, ("usual", "soak", "defence", "freely")),
+        ("clear Shaken", 2, ("usual", "defence", "freely")),
+        ("re-roll", 2, ("freely",)),
+    )
+}
+
 
 class Field:
     """Each array has a cell per fight and combatant, unless it says otherwise."""
 
     def __init__(self, cast: Cast, fights: int, dice: FightDice) -> None:
-        self.cast, self.rules, self.dice, self.width = cast, cast.rules, dice, cast.nobody + 1
+        self.cast, self.rules, self.dice, self.width = cast, cast.rules, dice, cast.width
         self.round, self.lines = 0, list[str]() if isinstance(dice, ToldDice) else None
 
         def cells(start: object, kind: type) -> Array:
@@ -39,18 +51,19 @@ class Field:
         self.extra_turns = cells(0, np.int8)
         # A bit for each foe that it has Insight into, and for each table result that it has had.
         self.insight, self.results_had = (cells(0, np.int64) for _ in range(2))
-        self.tests = np.zeros((fights, cast.plans.sum(), self.width), np.int8)  # per tester and foe
+        self.has_seen = cells(False, np.bool_)  # ever had Insight, which is quicker to ask
+        self.tests = np.zeros(fights * cast.testers * self.width, np.int8)  # per tester and foe
 
         # Per fight.
-        self.standing = np.tile(np.bincount(cast.side[:-1]), (fights, 1))
+        self.standing = np.tile(np.bincount(cast.side[: cast.nobody]), (fights, 1))
         self.over, self.anyone_holds = np.zeros(fights, np.bool_), False
-        self.game_masters_bennies = np.full(fights, cast.game_masters_bennies)
+        self.game_masters_bennies = np.full(fights, cast.game_masters_bennies, np.int16)
         self.rounds, self.hero_wounds, self.bennies_spent, self.table_rolls = np.zeros(
-            (4, fights), int
+            (4, fights), np.int32
         )
 
     def at(self, fights: Array, who: Array) -> At:
-        return At(fights, who, fights * self.width + who)
+        return At((fights << self.cast.shift) + who, self.cast.shift, fights, who)
 
     def grid(self, state: Array) -> Array:
         """A view of a state with a row per fight."""
@@ -75,13 +88,13 @@ class Field:
 
     def modifier(self, at: At, trait: Array | int) -> Array:
         """All that applies to any Trait roll."""
-        own = self.cast.modifier.take(at.who * len(TRAITS) + trait) - self.hurt.take(at.cell)
+        own = _of(self.cast.modifier, at, trait) - self.hurt.take(at.cell)
         own += self.joker.take(at.cell) * np.int8(JOKER_BONUS)
         own -= (self.distracted.take(at.cell) > 0) * np.int8(self.rules.distracted_penalty)
         return np.asarray(own)
 
     def sides(self, at: At, trait: Array | int) -> Array:
-        return np.asarray(self.cast.sides.take(at.who * len(TRAITS) + trait))
+        return _of(self.cast.sides, at, trait)
 
     def roll(self, at: At, trait: Array | int, bonus: Array | int = 0) -> Total:
         return self.dice.trait(at, self.sides(at, trait)).plus(self.modifier(at, trait) + bonus)
@@ -101,28 +114,25 @@ class Field:
             self.reroll(at, roll, spends, trait, bonus + ELAN * self.cast.has["Elan"][at.who])
 
     def spends_benny(self, at: At, wanted: Array, purpose: str) -> Array:
-        """Spend one where it is wanted and the tactic allows. The last is kept for Soak."""
-        spends = np.zeros(at.size, np.bool_)
+        """Spend one where it is wanted and the tactic allows."""
+        spends, cast = np.zeros(at.size, np.bool_), self.cast
         if purpose == "re-roll" and not self.may_choose("bennies", "freely"):
             return spends
         places = wanted.nonzero()[0]
-        at, cast = at.at(places), self.cast
-        policy, own = self.choice("bennies", at), self.bennies.take(at.cell)
+        at = at.at(places)
+        policy = self.choice("bennies", at).places
+        least = _LEAST_HELD[purpose].take(policy)
         # The Game Master's are for anyone, but are not usually spent on Extras.
-        shares = (cast.side.take(at.who) == VILLAINS) & (
-            cast.wild_card.take(at.who) | ~policy.is_("usual")
-        )
-        held = own + shares * self.game_masters_bennies.take(at.fight)
-        if purpose == "Soak":
-            able = (held > 0) & ~policy.is_("never")
-        else:
-            able = (held > 1) & policy.is_("freely", *("usual", "defence") * (purpose != "re-roll"))
-        at, own = at.only(able), own[able]
-        self.bennies[at.cell] = np.maximum(own - 1, 0)
-        self.game_masters_bennies[at.fight] -= own == 0
-        self.bennies_spent[at.fight] += cast.side.take(at.who) == HEROES
-        self.tell(at, lambda: f"spends a Benny to {purpose}.")
-        spends[places[able]] = True
+        shares = cast.villain.take(at.who) & (cast.wild_card.take(at.who) | (policy != _USUAL))
+        own = self.bennies.take(at.cell)
+        able = (own + shares * self.game_masters_bennies.take(at.fight) >= least).nonzero()[0]
+        if len(able):
+            at, own = at.at(able), own.take(able)
+            self.bennies[at.cell] = own - (own > 0)
+            self.game_masters_bennies[at.fight[own == 0]] -= 1
+            self.bennies_spent[at.fight] += ~cast.villain.take(at.who)
+            self.tell(at, lambda: f"spends a Benny to {purpose}.")
+            spends[places.take(able)] = True
         return spends
 
     def shake(self, at: At) -> None:
@@ -131,25 +141,27 @@ class Field:
 
     def inflict(self, state: Array, at: At, in_own_turn: bool = False) -> None:
         """Distracted and Vulnerable last to the end of the victim's next turn, and do not stack."""
-        state[at.cell] = np.maximum(state[at.cell], 1 + in_own_turn)
+        state[at.cell] = np.maximum(state.take(at.cell), 1 + in_own_turn)
 
     def wound(self, at: At, wounds: Array) -> None:
         """A negative number heals. Wounds past the one that puts it out are not counted."""
+        if not at.size:
+            return
         cast, before = self.cast, self.wounds.take(at.cell)
         most = cast.most_wounds.take(at.who)
         self.wounds[at.cell] = after = np.minimum(before + wounds, most + 1)
         self.hurt[at.cell] = _penalty(after, self.fatigue.take(at.cell), cast.numb.take(at.who))
-        self.hero_wounds[at.fight] += np.maximum(after - before, 0) * (
-            cast.side.take(at.who) == HEROES
-        )
+        self.hero_wounds[at.fight] += np.maximum(after - before, 0) * ~cast.villain.take(at.who)
         self.remove(at.only(after > most))
 
     def remove(self, at: At) -> None:
+        if not at.size:
+            return
         self.out[at.cell], self.holding[at.cell] = True, False
         self.attackers[at.other(self.target.take(at.cell)).cell] -= self.cast.melee.take(at.who)
-        side = self.cast.side.take(at.who)
-        self.standing[at.fight, side] = left = self.standing[at.fight, side] - 1
-        self.over[at.fight] |= left == 0
+        standing, side = self.standing.ravel(), 2 * at.fight + self.cast.villain.take(at.who)
+        standing[side] = left = standing.take(side) - 1
+        self.over[at.fight[left == 0]] = True
         self.tell(at, lambda: "is out of the fight.")
 
     def may_choose(self, field: str, name: str) -> bool:
@@ -189,8 +201,14 @@ class Chosen:
     def __init__(self, places: Array, names: tuple[str, ...]) -> None:
         self.places, self._names = places, names
 
-    def is_(self, *names: str) -> Array:
-        return np.asarray(np.array([name in names for name in self._names]).take(self.places))
+    def is_(self, name: str) -> Array:
+        return np.asarray(self.places == self._names.index(name))
+
+
+def _of(column: Array, at: At, trait: Array | int) -> Array:
+    if isinstance(trait, int):
+        return np.asarray(column[:, trait].take(at.who))
+    return np.asarray(column.take(at.who * len(TRAITS) + trait))
 
 
 def _places(answer: object, field: str, count: int) -> Array:

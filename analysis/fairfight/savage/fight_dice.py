@@ -1,7 +1,7 @@
 """Where a fight's dice come from: tables for many fights, or one die at a time for one."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, Protocol, Self
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -9,32 +9,11 @@ from fairfight.engine.rolls import Roll, acing_die, die
 from fairfight.engine.rows import Array, stacked, take
 from fairfight.engine.sampler import Picker
 from fairfight.engine.streams import Batch, OwnStreams
+from fairfight.savage.at import At
 from fairfight.savage.cast import Cast
 from fairfight.savage.harm import roll_damage
 from fairfight.savage.table import result_of, roll_on_table
 from fairfight.savage.trait import Die, Total, roll_trait, trait_total
-
-
-class At(NamedTuple):
-    """One combatant in each of some fights. `cell` is its place in a state's flat array."""
-
-    fight: Array
-    who: Array
-    cell: Array
-
-    def only(self, keep: Array) -> Self:
-        return self.at(keep.nonzero()[0])
-
-    def at(self, places: Array) -> Self:
-        return type(self)(self.fight.take(places), self.who.take(places), self.cell.take(places))
-
-    def other(self, who: Array) -> Self:
-        """Another combatant in the same fights."""
-        return type(self)(self.fight, who, self.cell - self.who + who)
-
-    @property
-    def size(self) -> int:
-        return len(self.cell)
 
 
 class FightDice(Protocol):
@@ -67,7 +46,7 @@ class DiceTables:
     """Each roll that a cast can make, folded into one draw."""
 
     def __init__(self, cast: Cast) -> None:
-        rules, sides = cast.rules, {6, *np.unique(cast.sides[:-1]).tolist()}
+        rules, sides = cast.rules, {6, *np.unique(cast.sides[: cast.nobody]).tolist()}
         self.traits = _Keyed(
             {n + wild: roll_trait(Die(n), bool(wild), rules) for n in sides for wild in (0, 1)}
         )
@@ -90,6 +69,7 @@ class DiceTables:
                 for raised in (0, 1)
             }
         )
+        self.damage.results = self.damage.results.astype(np.int16)
         self.table = _Keyed({0: roll_on_table(rules)})
 
 
@@ -97,7 +77,7 @@ class TableDice:
     """Each combatant of each fight has its own stream, so variants share most of their dice."""
 
     def __init__(self, cast: Cast, tables: DiceTables, batch: Batch) -> None:
-        self._cast, self._tables, self._width = cast, tables, cast.nobody + 1
+        self._cast, self._tables, self._width = cast, tables, cast.width
         self._streams = OwnStreams(batch, batch.size * self._width)
 
     def new_round(self, fights: Array, number: int) -> None:
@@ -107,7 +87,7 @@ class TableDice:
         return ((self._streams.bits(at.cell) >> 11) * 2.0**-53 * left).astype(np.intp)
 
     def trait(self, at: At, sides: Array) -> Total:
-        keys = (sides + self._cast.wild_card.take(at.who)).astype(np.intp)  # sides are even
+        keys = sides + self._cast.wild_card.take(at.who)  # sides are even
         return self._tables.traits.roll(keys, self._streams.bits(at.cell))  # type: ignore[no-any-return]
 
     def single(self, at: At, sides: Array | int, aces: Array | bool = True) -> Array:

@@ -4,9 +4,9 @@ import numpy as np
 
 from fairfight.engine.rows import Array
 from fairfight.savage import strikes, targets, tricks
+from fairfight.savage.at import At
 from fairfight.savage.cards import Decks
 from fairfight.savage.field import NO_TURN, Field
-from fairfight.savage.fight_dice import At
 from fairfight.savage.words import TRAITS
 
 MOST_ACTIONS = 3
@@ -62,8 +62,10 @@ def take_turns(field: Field, at: At, extra: bool = False) -> None:
         _turn(field, at, extra or number > 0)
         if not field.cast.anyone_plans:
             return
-        at = at.only((field.extra_turns.take(at.cell) > 0) & field.fighting(at))
+        if not (at := at.only(field.extra_turns.take(at.cell) > 0)).size:
+            return
         field.extra_turns[at.cell] = 0
+        at = at.only(field.fighting(at))
         holds = field.choice("on_seize", at).is_("hold")
         field.holding[at.cell] = holds
         field.anyone_holds |= bool(holds.any())
@@ -82,12 +84,13 @@ def _turn(field: Field, at: At, extra: bool) -> None:
             lambda: f"loses its {'turn' if loses.item() == NO_TURN else 'action'}.",
         )
     recovering = (shaken & (loses < NO_TURN)).nonzero()[0]
-    shaken[recovering] = _stays_shaken(field, at.at(recovering))
+    if len(recovering):
+        shaken[recovering] = _stays_shaken(field, at.at(recovering))
     _act(field, at.only(~shaken & (loses == 0)), extra)
 
     if field.cast.anyone_plans or field.cast.wild_attack.any():
         for state in (field.distracted, field.vulnerable):
-            state[at.cell] = np.maximum(state.take(at.cell) - 1, 0)
+            state[at.only(state.take(at.cell) > 0).cell] -= 1
         field.support[at.cell] = 0
 
 
@@ -141,7 +144,7 @@ def _attack(field: Field, at: At, foe: At, penalty: Array, number: int) -> None:
     reached, frenzied = foe.who != cast.nobody, cast.frenzied_attacks.take(at.who) > number
     if cast.wild_attack.any():
         field.inflict(
-            field.vulnerable, at.only(reached & cast.wild_attack[at.who]), in_own_turn=True
+            field.vulnerable, at.only(reached & cast.wild_attack.take(at.who)), in_own_turn=True
         )
     for frenzy in (False, True):
         places = (reached & (frenzied == frenzy)).nonzero()[0]
@@ -154,6 +157,8 @@ def _attack(field: Field, at: At, foe: At, penalty: Array, number: int) -> None:
 def _help(field: Field, at: At, supports: Array, tests: Array, extra: bool) -> Array:
     """Support an ally, or Test its foe. Returns who did; the others attack."""
     busy, places = np.zeros(at.size, np.bool_), (supports | tests).nonzero()[0]
+    if not len(places):
+        return busy
     ally = targets.ally_of(field, at.at(places))
     has_ally = ally.who != field.cast.nobody
     places, ally = places[has_ally], ally.only(has_ally)
@@ -165,9 +170,10 @@ def _help(field: Field, at: At, supports: Array, tests: Array, extra: bool) -> A
     places, ally = places[~supporting], ally.only(~supporting)
     tester, foe = at.at(places), field.target[ally.cell].astype(np.intp)
     unclaimed = field.out[tester.other(foe).cell]
-    foe[unclaimed] = targets.pick_foe(
-        field, tester.only(unclaimed), np.zeros(unclaimed.sum(), np.bool_)
-    )
+    if unclaimed.any():
+        foe[unclaimed] = targets.pick_foe(
+            field, tester.only(unclaimed), np.zeros(unclaimed.sum(), np.bool_)
+        )
     able = tricks.will_test(field, tester, tester.other(foe))
     tester = tester.only(able)
     tricks.test(field, tester, tester.other(foe[able]), np.zeros(tester.size, np.int16), extra)

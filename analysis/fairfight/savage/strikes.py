@@ -3,8 +3,8 @@
 import numpy as np
 
 from fairfight.engine.rows import Array
+from fairfight.savage.at import At
 from fairfight.savage.field import JOKER_BONUS, VULNERABLE_BONUS, Field
-from fairfight.savage.fight_dice import At
 from fairfight.savage.harm import Harm, after_soak, harm_from, toughness_against
 from fairfight.savage.targets import gang_up
 from fairfight.savage.trait import Total, two_totals
@@ -24,7 +24,9 @@ def against(field: Field, at: At, foe: At) -> tuple[Array, Array]:
     if field.cast.anyone_plans:
         bonus += field.support.take(at.cell)
         field.support[at.cell] = 0
-        if len(knows := (field.insight.take(at.cell) >> foe.who & 1).nonzero()[0]):
+        knows = field.has_seen.take(at.cell).nonzero()[0]
+        knows = knows[field.insight.take(at.cell.take(knows)) >> foe.who.take(knows) & 1 > 0]
+        if len(knows):
             seer = at.at(knows)
             field.insight[seer.cell] ^= 1 << foe.who[knows]
             insight[knows] = field.dice.single(seer, INSIGHT_DIE, field.rules.insight_aces)
@@ -70,6 +72,8 @@ def attack(field: Field, at: At, foe: At, penalty: Array, frenzied: bool) -> Non
 
 
 def _damage(field: Field, at: At, foe: At, raised: Array, insight: Array) -> None:
+    if not at.size:
+        return
     cast, joker = field.cast, field.joker.take(at.cell)
     bonus = cast.damage_modifier.take(at.who) + insight + joker * np.int16(JOKER_BONUS)
     bonus += cast.wild_attack.take(at.who) * np.int16(WILD_ATTACK_BONUS)
@@ -94,6 +98,8 @@ def _damage(field: Field, at: At, foe: At, raised: Array, insight: Array) -> Non
 
 def suffer(field: Field, at: At, over: Array, from_joker: Array) -> None:
     """Take damage that is this far over Toughness."""
+    if not at.size:
+        return
     has = field.cast.has
     shaken, wounds = harm_from(
         over, field.shaken.take(at.cell), has["Hardy"].take(at.who), field.rules
@@ -106,8 +112,9 @@ def suffer(field: Field, at: At, over: Array, from_joker: Array) -> None:
         )
         field.tell(soaker, lambda: f"rolls Vigor: {field.told(vigor)}.")
     wounds[has["Unstoppable"].take(at.who) & ~from_joker & (wounds > 1)] = 1
-    field.shaken[at.cell] = False
-    field.shake(at.only(shaken))
+    field.shaken[at.cell] = shaken
+    if field.anyone_holds:
+        field.shake(at.only(shaken))
     field.tell(
         at,
         lambda: (

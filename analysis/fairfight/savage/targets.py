@@ -3,8 +3,8 @@
 import numpy as np
 
 from fairfight.engine.rows import Array
+from fairfight.savage.at import At
 from fairfight.savage.field import Field
-from fairfight.savage.fight_dice import At
 
 MOST_GANG_UP = 4
 # For each way to choose: the weight of being a Wild Card, of attacking me, of each attacker that
@@ -18,17 +18,18 @@ _WEIGHTS = np.array(
         (0, 0, 0, 1),  # weakest
     ],
     np.int16,
-)
+).T
+_LIFT = 200  # makes every score positive
 
 
 def aim(field: Field, at: At) -> At:
     """Each one's foe: the same until that is out. It is nobody if no foe can be reached."""
-    foe = at.other(field.target.take(at.cell).astype(np.intp))
+    foe = at.other(field.target.take(at.cell))
     if len(lost := field.out.take(foe.cell).nonzero()[0]):
         seeking = at.at(lost)
         melee = field.cast.melee.take(seeking.who)
         new = seeking.other(pick_foe(field, seeking, melee))
-        field.target[seeking.cell] = foe.who[lost] = new.who
+        field.target[seeking.cell] = new.who
         field.attackers[new.cell] += melee & (new.who != field.cast.nobody)
         foe.cell[lost] = new.cell
     return foe
@@ -36,22 +37,34 @@ def aim(field: Field, at: At) -> At:
 
 def pick_foe(field: Field, at: At, melee: Array) -> Array:
     cast, rule = field.cast, field.choice("target", at).places
+    picked, by_villain = np.empty(at.size, np.intp), cast.villain.take(at.who)
+    heroes = cast.nobody - int(cast.villain.sum())
+    for seeking, foes in ((by_villain, slice(heroes)), (~by_villain, slice(heroes, cast.nobody))):
+        if len(places := seeking.nonzero()[0]):
+            picked[places] = _best(
+                field, at.at(places), foes, rule.take(places), melee.take(places)
+            )
+    return picked
 
-    def rows(state: Array) -> Array:
-        return np.asarray(field.grid(state).take(at.fight, axis=0))
 
-    wild_card, attacks_me, crowd, harm = _WEIGHTS.take(rule, axis=0).T[:, :, None]
-    attackers = rows(field.attackers)
-    score = crowd * attackers + attacks_me * (
-        (rows(field.target) == at.who[:, None].astype(np.int8)) & cast.melee
-    )
-    if wild_card.any() or harm.any():
-        score += wild_card * cast.wild_card + harm * (rows(field.wounds) + rows(field.shaken))
-    barred = rows(field.out) | cast.allied.take(at.who, axis=0)
-    barred |= (attackers >= cast.setting.reach) & melee[:, None]
-    score[barred] = -1000
-    score[:, cast.nobody] = -999
-    return np.asarray(score.argmax(axis=1))
+def _best(field: Field, at: At, foes: slice, rule: Array, melee: Array) -> Array:
+    """Arrays have a row per foe, so that numpy's inner loops run over the many fights."""
+    cast = field.cast
+
+    def of(state: Array) -> Array:
+        return np.ascontiguousarray(field.grid(state).take(at.fight, axis=0)[:, foes].T)
+
+    wild_card, attacks_me, crowd, harm = _WEIGHTS.take(rule, axis=1)
+    attackers, on_me = of(field.attackers), of(field.target) == at.who.astype(np.int8)
+    score = crowd * attackers + attacks_me * (on_me & cast.melee[foes, None])
+    score += wild_card * cast.wild_card[foes, None]
+    if harm.any():
+        score += harm * (of(field.wounds) + of(field.shaken))
+    reachable = ~(of(field.out) | (attackers >= cast.setting.reach) & melee)
+    # One number holds the score and then the place, so that the highest also names the foe.
+    ranks = (score + _LIFT) * 64 + (63 - np.arange(cast.nobody, dtype=np.int16)[foes, None])
+    best = (ranks * reachable).max(axis=0)
+    return np.where(best > 0, 63 - (best & 63), cast.nobody)
 
 
 def gang_up(field: Field, at: At, foe: At) -> Array:
@@ -62,5 +75,6 @@ def gang_up(field: Field, at: At, foe: At) -> Array:
 
 
 def ally_of(field: Field, at: At) -> At:
-    wanted = field.cast.helps[at.who] * ~field.grid(field.out)[at.fight]
-    return at.other(np.where(wanted.any(axis=1), wanted.argmax(axis=1), field.cast.nobody))
+    wanted = field.cast.helps.take(at.who, axis=0) * ~field.grid(field.out).take(at.fight, axis=0)
+    wanted[:, field.cast.nobody] = 1  # it comes last, so it loses a tie
+    return at.other(wanted.argmax(axis=1))

@@ -3,9 +3,9 @@
 import numpy as np
 
 from fairfight.engine.rows import Array, take
+from fairfight.savage.at import At
 from fairfight.savage.cast import EDGE_BONUS
 from fairfight.savage.field import NO_ACTION, NO_TURN, Field
-from fairfight.savage.fight_dice import At
 from fairfight.savage.strikes import against
 from fairfight.savage.table import rolls_on_table
 from fairfight.savage.trait import opposed_test, raises
@@ -16,34 +16,45 @@ MOST_SUPPORT = 4
 _TAUNT, _INTIMIDATION, _AGILITY = map(TRAITS.index, ("Taunt", "Intimidation", "Agility"))
 
 
+def _pair(at: At, foe: At) -> Array:
+    return np.asarray((at.who << at.shift) + foe.who)
+
+
+def _record(field: Field, at: At, foe: At) -> Array:
+    """Where this tester's count of Tests on this foe is kept."""
+    tester = at.fight * field.cast.testers + field.cast.tester.take(at.who)
+    return np.asarray((tester << at.shift) + foe.who)
+
+
 def will_test(field: Field, at: At, foe: At) -> Array:
     """Whether it has a trick left for this foe. It repeats a skill at a penalty only once."""
     cast, kind = field.cast, field.choice("tests_on", at, foe)
-    tricks, used = cast.tricks[at.who, foe.who], field.tests[at.fight, cast.tester[at.who], foe.who]
+    tricks, used = cast.tricks.take(_pair(at, foe)), field.tests.take(_record(field, at, foe))
     left = (
         tricks > 0
         if field.rules.repeat_tests == "free"
         else used < tricks * (1 + (field.rules.repeat_tests == "penalty"))
     )
-    passed_over = np.where(cast.wild_card[foe.who], kind.is_("extras"), kind.is_("wild-cards"))
+    passed_over = np.where(cast.wild_card.take(foe.who), kind.is_("extras"), kind.is_("wild-cards"))
     return np.asarray(left & ~passed_over)
 
 
 def test(field: Field, at: At, foe: At, penalty: Array, in_extra_turn: bool) -> None:
+    if not at.size:
+        return
     cast, rules, has = field.cast, field.rules, field.cast.has
-    record = at.fight, cast.tester[at.who], foe.who
-    repeats, trick = np.divmod(field.tests[record], cast.tricks[at.who, foe.who])
-    skill, attribute = (
-        cast.trick_skill[at.who, foe.who, trick],
-        cast.trick_resist[at.who, foe.who, trick],
-    )
-    bonus = against(field, at, foe)[0] + penalty - REPEAT_PENALTY * repeats
-    bonus += EDGE_BONUS * (has["Menacing"][at.who] & (skill == _INTIMIDATION))
+    pair, record = _pair(at, foe), _record(field, at, foe)
+    used, tricks = field.tests.take(record), cast.tricks.take(pair)
+    repeats = used >= tricks
+    trick = pair * cast.trick_skill.shape[2] + (used - tricks * repeats)
+    skill, attribute = cast.trick_skill.take(trick), cast.trick_resist.take(trick)
+    bonus = against(field, at, foe)[0] + penalty - np.int16(REPEAT_PENALTY) * repeats
+    bonus += np.int16(EDGE_BONUS) * (has["Menacing"].take(at.who) & (skill == _INTIMIDATION))
 
     roll = field.roll(at, skill, bonus)
     for edge, applies in (("Killer Instinct", True), ("Humiliate", skill == _TAUNT)):
         if has[edge].any():
-            again = has[edge][at.who] & applies & roll.may_reroll(rules.target_number)
+            again = has[edge].take(at.who) & applies & roll.may_reroll(rules.target_number)
             field.reroll(at, roll, again, skill, bonus)
     field.reroll_with_benny(at, roll, rules.target_number, skill, bonus)
     field.tell(
@@ -53,19 +64,23 @@ def test(field: Field, at: At, foe: At, penalty: Array, in_extra_turn: bool) -> 
             f"{(field.modifier(at, skill) + bonus).item():+}: {field.told(roll)}."
         ),
     )
-    field.tests[record] += rules.repeat_tests == "penalty"
+    if rules.repeat_tests == "penalty":
+        field.tests[record] = used + 1
 
     made = roll.reaches(rules.target_number).nonzero()[0]
     at, foe, skill, attribute = at.at(made), foe.at(made), skill[made], attribute[made]
     roll = take(roll, made)
     resist = field.roll(
-        foe, attribute, EDGE_BONUS * (has["Strong Willed"][foe.who] & (attribute != _AGILITY))
+        foe,
+        attribute,
+        np.int16(EDGE_BONUS) * (has["Strong Willed"].take(foe.who) & (attribute != _AGILITY)),
     )
     field.tell(foe, lambda: f"resists with {TRAITS[attribute.item()]}: {field.told(resist)}.")
     won, raised = opposed_test(roll, resist, rules)
-    field.tests[at.fight, cast.tester[at.who], foe.who] += won & (rules.repeat_tests == "once")
+    if rules.repeat_tests == "once":
+        field.tests[record.take(made)[won]] += 1
 
-    witty = has["Retort"][foe.who] & ((skill == _TAUNT) | (skill == _INTIMIDATION))
+    witty = has["Retort"].take(foe.who) & ((skill == _TAUNT) | (skill == _INTIMIDATION))
     stung = at.only(witty & resist.reaches(roll.total + rules.raise_step))
     field.inflict(field.distracted, stung, in_own_turn=True)
     field.tell(stung, lambda: "is Distracted by the Retort.")
@@ -75,57 +90,63 @@ def test(field: Field, at: At, foe: At, penalty: Array, in_extra_turn: bool) -> 
 def _win(field: Field, at: At, foe: At, raised: Array, in_extra_turn: bool) -> None:
     cast, rules = field.cast, field.rules
     choice = field.choice("on_raise", at, foe)
-    wants_to = choice.is_("roll") | choice.is_("situation") & field.shaken[foe.cell]
+    wants_to = choice.is_("roll") | choice.is_("situation") & field.shaken.take(foe.cell)
     rolls = (
         raised
-        & rolls_on_table(wants_to, cast.wild_card[at.who], rules)
+        & rolls_on_table(wants_to, cast.wild_card.take(at.who), rules)
         & cast.setting.creative_combat
     )
-    effects = _draw(field, at, rolls)
-    effects["foe_shaken"] |= raised & ~rolls
-
-    # The state is chosen after the table: Distracted for a hazard, or else what is still missing.
-    choice = field.choice("choose", at, foe)
-    exposed = (field.vulnerable[foe.cell] > 0) | effects["vulnerable"]
-    distract = choice.is_("distracted") | choice.is_("situation") & (effects["hazard"] | exposed)
-    for name, chosen in (("distracted", distract), ("vulnerable", ~distract)):
-        victim = foe.only(effects[name] | chosen)
-        field.inflict(getattr(field, name), victim)
-        field.tell(victim, lambda: f"is {name.title()}.")  # noqa: B023
-
-    shaken = foe.only(effects["foe_shaken"])
-    field.shake(shaken)
-    field.tell(shaken, lambda: "is Shaken.")
-    if rolls.any():
+    plain, rolled = np.flatnonzero(~rolls), np.flatnonzero(rolls)
+    if len(plain):
+        _inflict(field, at.at(plain), foe.at(plain), {"foe_shaken": raised.take(plain)})
+    if len(rolled):
+        at, foe = at.at(rolled), foe.at(rolled)
+        effects = _draw(field, at)
         effects["extra_turn"] &= rules.extra_turns_repeat or not in_extra_turn
+        _inflict(field, at, foe, effects)
         _reward(field, at, foe, effects)
         _set_back(field, foe, effects)
 
 
-def _draw(field: Field, at: At, rolls: Array) -> dict[str, Array]:
-    """Roll on the table where `rolls` holds, for each effect in every row."""
-    cast, roller = field.cast, at.only(rolls)
-    result = field.dice.table(roller)
+def _inflict(field: Field, at: At, foe: At, effects: dict[str, Array]) -> None:
+    """The state is chosen after the table: Distracted for a hazard, or else what is missing."""
+    choice = field.choice("choose", at, foe)
+    exposed = (field.vulnerable.take(foe.cell) > 0) | effects.get("vulnerable", False)
+    distract = choice.is_("situation") & (effects.get("hazard", False) | exposed)
+    distract |= choice.is_("distracted")
+    for name, chosen in (("distracted", distract), ("vulnerable", ~distract)):
+        victim = foe.only(effects.get(name, False) | chosen)
+        field.inflict(getattr(field, name), victim)
+        field.tell(victim, lambda: f"is {name.title()}.")  # noqa: B023
+    shaken = foe.only(effects["foe_shaken"])
+    field.shake(shaken)
+    field.tell(shaken, lambda: "is Shaken.")
+
+
+def _draw(field: Field, at: At) -> dict[str, Array]:
+    """Roll on the table, for whether each one gets each effect."""
+    cast, result = field.cast, field.dice.table(at)
     field.tell(
-        roller,
+        at,
         lambda: (
             f"rolls on the table: {field.told(result).rpartition(' ')[0]} "
             f"{cast.results[result.item()]}."
         ),
     )
-    hurt = field.wounds[roller.cell] + field.fatigue[roller.cell] > 0
-    repeated = field.results_had[roller.cell] >> result & 1
-    field.results_had[roller.cell] |= 1 << result
-    field.table_rolls[roller.fight] += 1
-    effects = np.zeros((len(cast.effects), at.size), np.bool_)
-    effects[:, rolls] = cast.effects[:, result, hurt * 1, repeated]
-    return dict(zip(cast.effect_names, effects, strict=True))
+    hurt = field.wounds.take(at.cell) + field.fatigue.take(at.cell) > 0
+    had = field.results_had.take(at.cell)
+    field.results_had[at.cell] = had | 1 << result
+    field.table_rolls[at.fight] += 1
+    effects = cast.effects.reshape(len(cast.effects), -1)
+    row = 4 * result + 2 * hurt + (had >> result & 1)
+    return dict(zip(cast.effect_names, effects.take(row, axis=1), strict=True))
 
 
 def _reward(field: Field, at: At, foe: At, effects: dict[str, Array]) -> None:
     field.bennies[at.cell] += effects["benny"]
     field.extra_turns[at.cell] += effects["extra_turn"]
     field.insight[at.cell] |= effects["insight"] << foe.who
+    field.has_seen[at.cell] |= effects["insight"]
     field.tell(at.only(effects["benny"]), lambda: "gains a Benny.")
 
     healed = at.only(effects["healed"])
@@ -139,24 +160,27 @@ def _reward(field: Field, at: At, foe: At, effects: dict[str, Array]) -> None:
 def _set_back(field: Field, foe: At, effects: dict[str, Array]) -> None:
     cast = field.cast
     loses = np.where(effects["lost_turn"], NO_TURN, effects["lost_action"] * NO_ACTION)
-    field.loses[foe.cell] = np.maximum(field.loses[foe.cell], loses)
+    field.loses[foe.cell] = np.maximum(field.loses.take(foe.cell), loses)
 
     at_risk = foe.only(effects["hazard"])
-    footing = field.roll(at_risk, _AGILITY)
-    field.tell(at_risk, lambda: f"faces a hazard with Agility: {field.told(footing)}.")
-    field.remove(at_risk.only(~footing.reaches(field.rules.target_number)))
+    if at_risk.size:
+        footing = field.roll(at_risk, _AGILITY)
+        field.tell(at_risk, lambda: f"faces a hazard with Agility: {field.told(footing)}.")
+        field.remove(at_risk.only(~footing.reaches(field.rules.target_number)))
 
     # A Wild Card's Extras desert. An Extra leads no one, so it goes itself.
     leader = foe.only(effects["extras_desert"])
-    for who in np.flatnonzero(~cast.wild_card[:-1]) if leader.size else ():
+    for who in np.flatnonzero(~cast.wild_card[: cast.nobody]) if leader.size else ():
         extra = leader.other(np.full(leader.size, who))
         follows = cast.wild_card[leader.who] & cast.allied[leader.who, who] | (leader.who == who)
         field.remove(extra.only(follows & ~field.out[extra.cell]))
 
 
 def support(field: Field, at: At, ally: At) -> None:
+    if not at.size:
+        return
     rules = field.rules
-    roll = field.roll(at, field.cast.support_skill[at.who])
+    roll = field.roll(at, field.cast.support_skill.take(at.who))
     given = roll.reaches(rules.target_number) * 1 + (raises(roll, rules.target_number, rules) > 0)
     given -= 2 * roll.critical_failure
     field.support[ally.cell] = np.clip(field.support[ally.cell] + given, -100, MOST_SUPPORT)

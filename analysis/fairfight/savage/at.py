@@ -1,0 +1,41 @@
+"""Pointing at one combatant in each of some fights."""
+
+from fairfight.engine.rows import Array
+
+
+class At:
+    """`cell` is each one's place in a state's flat array, which has 2**`shift` cells a fight.
+
+    `fight` and `who` are worked out when first read, as most subsets never need them.
+    """
+
+    __slots__ = ("_fight", "_who", "cell", "shift", "size")
+
+    def __init__(
+        self, cell: Array, shift: int, fight: Array | None = None, who: Array | None = None
+    ) -> None:
+        self.cell, self.shift, self.size = cell, shift, len(cell)
+        self._fight, self._who = fight, who
+
+    @property
+    def fight(self) -> Array:
+        if self._fight is None:
+            self._fight = self.cell >> self.shift
+        return self._fight
+
+    @property
+    def who(self) -> Array:
+        if self._who is None:
+            self._who = self.cell & (1 << self.shift) - 1
+        return self._who
+
+    def only(self, keep: Array) -> "At":
+        return self.at(keep.nonzero()[0])
+
+    def at(self, places: Array) -> "At":
+        """The subset at these ascending places."""
+        return self if len(places) == self.size else At(self.cell.take(places), self.shift)
+
+    def other(self, who: Array) -> "At":
+        """Another combatant in the same fights."""
+        return At((self.cell & -(1 << self.shift)) + who, self.shift, self._fight)
