@@ -6,7 +6,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 
+MOB = Path(__file__).parent.parent / "data" / "mob.toml"
 EXCHANGE = [
     *("bushido", "exchange", "melee 4, Combo Attack (0)", "melee 4, Critical Strike Attack (0)"),
     *("--play-a", "3/1 combo", "--play-b", "2/2 critical"),
@@ -27,6 +29,15 @@ def seconds_and_megabytes(*arguments: str) -> tuple[float, float]:
     return time.perf_counter() - began, usage.ru_maxrss / 1024
 
 
+def seconds_to_stop(arguments: list[str]) -> float:
+    endless = start(*arguments, "--trials", "1e12")
+    time.sleep(3)
+    began = time.perf_counter()
+    endless.send_signal(signal.SIGINT)
+    endless.wait()
+    return time.perf_counter() - began
+
+
 def main() -> None:
     _, few = seconds_and_megabytes(*EXCHANGE, "--trials", "1e6")
     seconds, many = seconds_and_megabytes(*EXCHANGE, "--trials", "1e9")
@@ -35,12 +46,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         print(f"the report: {seconds_and_megabytes('report', '-o', folder)[0]:.1f} s")
 
-    endless = start(*EXCHANGE, "--trials", "1e12")
-    time.sleep(3)
-    began = time.perf_counter()
-    endless.send_signal(signal.SIGINT)
-    endless.wait()
-    print(f"Ctrl-C to exit: {time.perf_counter() - began:.2f} s")
+    with tempfile.TemporaryDirectory() as folder:
+        for name, arguments in (
+            ("exchanges", EXCHANGE),
+            ("fights", ["savage", "encounter", str(MOB)]),
+            ("the report", ["report", "-o", folder]),
+        ):
+            print(f"Ctrl-C to exit, during {name}: {seconds_to_stop(arguments):.2f} s")
 
 
 if __name__ == "__main__":

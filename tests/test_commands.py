@@ -238,7 +238,8 @@ def test_a_table_of_best_play_is_printed_saved_and_drawn(run, line, tmp_path):
 
 
 def test_attack(run):
-    line = "savage attack --skill d10 --damage 2d6 --parry 5 --toughness '8 (2)' --ap 3 --extra --exact"
+    line = "savage attack --skill d10 --damage 2d6 --parry 5 --toughness '8 (2)' --ap 3"
+    line += " --extra --exact"
     wounds = rows(run, line)["metrics"]["wounds"]["distribution"]
     assert 1 - wounds["0"] == pytest.approx(0.4 * 11 / 36 + 0.2 * 861 / 1296)
 

@@ -232,7 +232,7 @@ def test_choices_point_the_right_way():
 def test_the_shaken_result_is_worth_just_what_shaken_is():
     table = answers.result_worth(DUEL, trials=4000, seed=1).table.set_index(["metric", "variant"])
     assert len(table.loc["heroes_win"]) == 1 + 7
-    assert table.loc[("heroes_win", "shaken"), "difference"] == pytest.approx(0, abs=0.02)
+    assert table.loc[("heroes_win", "shaken"), "difference"] == 0
     assert table.loc[("table_rolls", "plain Shaken"), "mean"] == 0
 
 

@@ -4,10 +4,13 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
+
+from fairfight.engine.threads import in_order, stop_if_abandoned
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
@@ -59,3 +62,24 @@ ff.exact(copy)
     assert any("trials/s" in output.get("text", "") for output in outputs)
     assert any("66.67%" in output.get("data", {}).get("text/plain", "") for output in outputs)
     assert any("image/png" in output.get("data", {}) for output in outputs)
+
+
+def test_an_abandoned_run_stops_its_threads():
+    started, stopped = threading.Event(), threading.Event()
+
+    def work(item):
+        if item == 0:
+            return started.wait(60)
+        started.set()
+        try:
+            while not stopped.wait(0.001):
+                stop_if_abandoned()
+        finally:
+            stopped.set()
+
+    results = in_order(work, range(2), 2)
+    next(results)
+    results.close()
+    ended_by_itself = stopped.wait(60)
+    stopped.set()
+    assert ended_by_itself

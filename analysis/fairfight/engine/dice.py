@@ -11,6 +11,7 @@ from fairfight.engine.errors import InputError, whole_number, yes_or_no
 from fairfight.engine.per_trial import PerTrial
 from fairfight.engine.rows import Array
 from fairfight.engine.streams import Batch
+from fairfight.engine.threads import stop_if_abandoned
 
 MOST_SIDES = 10_000
 MOST_POOL_DICE = 100
@@ -65,6 +66,7 @@ class Dice:
         return self._next(Request(whole_number("a die's sides", sides, 1, MOST_SIDES), pool=count))
 
     def _next(self, request: Request) -> Array:
+        stop_if_abandoned()
         place = len(self._requests)
         if place == MOST_ROLLS:
             raise InputError(f"a trial asked for over {MOST_ROLLS:,} rolls; does it ever end?")

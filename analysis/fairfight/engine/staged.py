@@ -13,6 +13,7 @@ from fairfight.engine.scenario import Mechanic
 from fairfight.engine.stages import Stage, Table, build_tables, final_chances, rolls_by_state
 from fairfight.engine.streams import Batch
 from fairfight.engine.tally import Metrics, Tally
+from fairfight.engine.threads import stop_if_abandoned
 
 _MOST_QUICK_ROWS = 150_000  # in one table; building more takes hundreds of megabytes
 
@@ -85,6 +86,7 @@ class _Untabled(Generic[Rows]):
     def trials(self, batch: Batch) -> Metrics:
         states, trials = filled(self._start, batch.size), np.arange(batch.size)
         for stage in self._stages:
+            stop_if_abandoned()
             rolls, which = rolls_by_state(stage, states, batch.size)
             keys = np.arange(len(rolls)).repeat(list(map(len, rolls)))
             picker = Picker(keys, np.concatenate([roll.chances for roll in rolls]))

@@ -1,9 +1,10 @@
 """Work shared among threads, with its results in order."""
 
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from typing import TypeVar
 
 from fairfight.engine.errors import whole_number
@@ -12,6 +13,14 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 MOST_WORKERS = 256
+
+_own = threading.local()
+
+
+def stop_if_abandoned() -> None:
+    """Long work calls this now and then, as Ctrl-C reaches the main thread alone."""
+    if hasattr(_own, "abandoned") and _own.abandoned.is_set():
+        raise CancelledError
 
 
 def settle_workers(workers: int | None) -> int:
@@ -28,7 +37,10 @@ def in_order(
     if workers == 1:
         yield from map(work, items)
         return
-    threads = ThreadPoolExecutor(workers)
+    abandoned = threading.Event()
+    threads = ThreadPoolExecutor(
+        workers, initializer=setattr, initargs=(_own, "abandoned", abandoned)
+    )
     ahead: deque[Future[Result]] = deque()
     try:
         for item in items:
@@ -38,4 +50,5 @@ def in_order(
         while ahead:
             yield ahead.popleft().result()
     finally:
+        abandoned.set()
         threads.shutdown(wait=False, cancel_futures=True)

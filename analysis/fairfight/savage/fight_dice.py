@@ -99,9 +99,9 @@ class TableDice:
         return np.asarray(self._tables.damage.roll(keys, self._streams.bits(at.cell)))
 
     def table(self, at: At) -> Array:
-        return np.asarray(
-            self._tables.table.roll(np.zeros(at.size, np.intp), self._streams.bits(at.cell))
-        )
+        # From a spare stream, so that rolling does not shift the tester's other dice.
+        bits = self._streams.bits(at.other(np.array(self._cast.nobody)).cell)
+        return np.asarray(self._tables.table.roll(np.zeros(at.size, np.intp), bits))
 
 
 class ToldDice:

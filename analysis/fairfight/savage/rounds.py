@@ -3,6 +3,7 @@
 import numpy as np
 
 from fairfight.engine.rows import Array
+from fairfight.engine.threads import stop_if_abandoned
 from fairfight.savage import strikes, targets, tricks
 from fairfight.savage.at import At
 from fairfight.savage.cards import Decks
@@ -22,6 +23,7 @@ def play(field: Field) -> None:
             field.lines += ["", f"Round {field.round}"]
         field.dice.new_round(fights, field.round)
         for who in decks.deal(field, fights):
+            stop_if_abandoned()
             at = field.at(fights, who)
             if (at := at.only(field.fighting(at))).size:
                 _step(field, at)

@@ -86,6 +86,7 @@ class Tactic:
     def __str__(self) -> str:
         usual = vars(Tactic())
         words = {field: getattr(value, "__name__", value) for field, value in vars(self).items()}
+        words["skills"] = " then ".join(self.skills)
         changed = [
             f"{f} {words[f]}"
             for f, value in vars(self).items()
