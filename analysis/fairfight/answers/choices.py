@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from fairfight.answers.answer import (
+from fairfight.answers.shared import (
     WIN,
-    Answer,
     about,
     bars,
     change,
@@ -13,6 +12,7 @@ from fairfight.answers.answer import (
     in_points,
     with_tests,
 )
+from fairfight.balance.answer import Answer
 from fairfight.balance.compare import compare
 from fairfight.balance.display import comparison_shown, difference_cell
 from fairfight.engine.errors import InputError

@@ -1,6 +1,7 @@
 """How many Extras of a kind give the heroes a chosen win chance."""
 
-from fairfight.answers.answer import WIN, Answer, checked_encounter
+from fairfight.answers.shared import WIN, checked_encounter
+from fairfight.balance.answer import Answer
 from fairfight.balance.display import sweep_shown
 from fairfight.balance.plots import plot_sweep
 from fairfight.balance.search import read_target, search
@@ -55,5 +56,5 @@ def even_fight(
         finding,
         table,
         _shown=sweep_shown(table, [WIN]),
-        _draw=lambda ax: plot_sweep(table, WIN, ax),
+        _draw=lambda ax, footer: plot_sweep(table, WIN, ax, footer=footer),
     )

@@ -3,10 +3,12 @@
 import math
 from typing import Any
 
-from fairfight.answers.answer import WIN, Answer, about, bars, change, in_points, with_tests
+from fairfight.answers.shared import WIN, about, bars, change, in_points, with_tests
+from fairfight.balance.answer import Answer
 from fairfight.balance.compare import compare
-from fairfight.balance.display import comparison_shown, in_words, mean_cell
+from fairfight.balance.display import comparison_shown, mean_cell
 from fairfight.balance.method import figure, provenance, tidy
+from fairfight.engine.display import in_words
 from fairfight.engine.intervals import Estimate
 from fairfight.engine.outcomes import Outcomes
 from fairfight.engine.run import simulate
@@ -92,7 +94,12 @@ def variety(
         widening = in_words(cells["widening of hero_wounds"])
         finding += f" It changes the spread of the heroes' Wounds by {widening}: {verdict}."
     shown = ["figure", "value"], [[(name, ""), cell] for name, cell in cells.items()]
-    return Answer(finding, table, _shown=shown, _draw=lambda ax: with_it.plot("table_rolls", ax))
+    return Answer(
+        finding,
+        table,
+        _shown=shown,
+        _draw=lambda ax, footer: with_it.plot("table_rolls", ax, footer=footer),
+    )
 
 
 def _spread(outcomes: Outcomes, metric: str) -> Estimate:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from fairfight.balance.sweep import fields_of
+from fairfight.balance.method import described
+from fairfight.engine.display import Card
 from fairfight.engine.rounding import Cell, Shown, written
 
 if TYPE_CHECKING:
@@ -53,5 +54,30 @@ def comparison_shown(table: pd.DataFrame, metrics: Sequence[str]) -> Shown:
     ]
 
 
-def in_words(cell: Cell) -> str:
-    return f"{cell[0]} ({cell[1]})" if cell[1] else cell[0]
+def sweep_card(table: pd.DataFrame) -> Card:
+    return _card(table, sweep_shown(table, key_labels(table)))
+
+
+def comparison_card(table: pd.DataFrame) -> Card:
+    return _card(table, comparison_shown(table, key_labels(table)))
+
+
+def _card(table: pd.DataFrame, shown: Shown) -> Card:
+    about, keys = table.attrs, key_labels(table)
+    lines = [described(table) + f", {about['rules']} rules" * bool(about["rules"])]
+    others = [label for label in table["metric"].unique() if label not in keys]
+    notes = [*about["notes"], *[f"It also holds {', '.join(others)}."] * bool(others)]
+    return Card(about["title"], lines, shown, notes)
+
+
+def fields_of(table: pd.DataFrame) -> list[str]:
+    """The columns of a sweep that hold its inputs."""
+    columns = list(table.columns)
+    return columns[: columns.index("metric")]
+
+
+def key_labels(table: pd.DataFrame) -> list[str]:
+    """The metrics of a table that most readers want: the scenario's chief ones, or else all."""
+    labels = list(table["metric"].unique())
+    key = table.attrs.get("key_metrics", ())
+    return [label for name in key for label in labels if label.split("=")[0] == name] or labels

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from fairfight.balance.display import fields_of, key_labels
 from fairfight.balance.method import described
-from fairfight.balance.sweep import fields_of
 from fairfight.engine.errors import InputError, one_of, unknown
 from fairfight.engine.rounding import written
 
@@ -23,6 +23,7 @@ def plot_sweep(
     ax: Axes | None = None,
     *,
     kind: str | None = None,
+    footer: bool = True,
 ) -> Axes:
     """Lines for one field and a heat map for two; `kind="lines"` gives a line per second field."""
     from fairfight.charts import style
@@ -48,11 +49,15 @@ def plot_sweep(
         ]
         draw_heat_map(ax, rows, fields[0], fields[1], texts, percent=percent, label=y_label)
         y_label = fields[1]
-    return style.finish(ax, title, fields[0], y_label, _footer(rows))
+    return style.finish(
+        ax, title, fields[0], y_label, style.source(rows.attrs, described(rows)) * footer
+    )
 
 
-def plot_comparison(table: pd.DataFrame, metric: str | None = None, ax: Axes | None = None) -> Axes:
-    """Each variant's difference from the first, with its interval."""
+def plot_comparison(
+    table: pd.DataFrame, metric: str | None = None, ax: Axes | None = None, *, footer: bool = True
+) -> Axes:
+    """Each variant's difference from the first, ranked, with its interval."""
     from fairfight.charts import style
     from fairfight.charts.bars import draw_bars
 
@@ -65,10 +70,12 @@ def plot_comparison(table: pd.DataFrame, metric: str | None = None, ax: Axes | N
         low=rows["difference_low"],
         high=rows["difference_high"],
         variant=rows["variant"] + " (" + rows["verdict"] + ")",
-    )
+    ).sort_values("mean", ascending=False, kind="stable")
     ax = draw_bars(style.shown_axes(ax), bars, "variant", None, percent=percent)
     title, x_label = f"{metric}, against {baseline}", f"Difference in {metric}"
-    return style.finish(ax, title, x_label, "Variant", _footer(rows))
+    return style.finish(
+        ax, title, x_label, "Variant", style.source(rows.attrs, described(rows)) * footer
+    )
 
 
 def chart_kind(sizes: dict[str, int], kind: str | None) -> str:
@@ -83,13 +90,6 @@ def chart_kind(sizes: dict[str, int], kind: str | None) -> str:
     return kind
 
 
-def key_labels(table: pd.DataFrame) -> list[str]:
-    """The metrics of a table that most readers want: the scenario's chief ones, or else all."""
-    labels = list(table["metric"].unique())
-    key = table.attrs.get("key_metrics", ())
-    return [label for name in key for label in labels if label.split("=")[0] == name] or labels
-
-
 def _rows_of(table: pd.DataFrame, metric: str | None) -> tuple[str, pd.DataFrame]:
     if "metric" not in table:
         raise InputError("expected a table from sweep or compare")
@@ -97,10 +97,3 @@ def _rows_of(table: pd.DataFrame, metric: str | None) -> tuple[str, pd.DataFrame
     if metric not in table["metric"].to_numpy():
         raise unknown("metric", metric, list(table["metric"].unique()))
     return metric, table[table["metric"] == metric]
-
-
-def _footer(rows: pd.DataFrame) -> str:
-    about = rows.attrs
-    start = f"{about['title']}. " if "title" in about else ""
-    rules = f"{about['rules']} rules. " if about.get("rules") else ""
-    return f"{start}{rules}{described(rows)}. {' '.join(about.get('notes', ()))}"

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
+from fairfight.balance.display import sweep_card
 from fairfight.balance.grid import points, settle_grid
 from fairfight.balance.sweep import sweep
+from fairfight.engine.display import Card, Displayed
 from fairfight.engine.errors import InputError, quoted
 from fairfight.engine.intervals import Estimate
 from fairfight.engine.rounding import written
@@ -22,15 +24,18 @@ if TYPE_CHECKING:
 _FLOAT_NOISE = 1e-12
 
 
-@dataclass(frozen=True, eq=False)
-class Nearest:
+@dataclass(frozen=True, eq=False, repr=False)
+class Nearest(Displayed):
     """What `search` found. `ties` are the other values that are as near, or too close to call."""
 
     value: Any
     mean: Estimate
     ties: tuple[Any, ...]
     finding: str
-    table: pd.DataFrame = field(repr=False)
+    table: pd.DataFrame
+
+    def _card(self) -> Card:
+        return sweep_card(self.table)._replace(title=self.finding)
 
 
 def search(

@@ -71,12 +71,6 @@ def sweep(
     return tidy(rows, "Varied from", scenario, notes, chances)
 
 
-def fields_of(table: pd.DataFrame) -> list[str]:
-    """The columns of a sweep that hold its inputs."""
-    columns = list(table.columns)
-    return columns[: columns.index("metric")]
-
-
 def check_metrics(cases: list[tuple[dict[str, Any], Scenario]], metrics: Sequence[str]) -> None:
     """Before a long run, try the metrics under each ruleset or variant, as they may differ."""
     by_rules = {

@@ -100,7 +100,11 @@ class Bout:
     def inflictable(self, on_a: bool) -> int:
         """The states that the other model's specials can give this one."""
         user, enemy = (self.b, self.a) if on_a else (self.a, self.b)
-        keys = [s for key in user._costs(self.rules) for s in self.rules.specials[key].inflicts]
+        keys = [
+            s
+            for key in user._costs(self.rules, self.scope)
+            for s in self.rules.specials[key].inflicts
+        ]
         return self.rules.bits(keys) & ~self._resists(enemy)
 
     def _resists(self, model: Profile) -> int:

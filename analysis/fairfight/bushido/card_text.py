@@ -13,14 +13,14 @@ from fairfight.engine.errors import InputError, quoted, unknown
 MOST_CHARACTERS = 2000
 
 STATISTICS = {"melee": (0, 12), "wounds": (1, 100), "strength": (-20, 20), "ranged": (0, 12)}
-STATISTICS |= {"ki": (0, 20), "ki_cap": (0, 40), "boost": (0, 20)}
+STATISTICS |= {"ki": (0, 20), "ki_cap": (0, 40), "boost": (0, 20), "ranged_strength": (-20, 20)}
 _STATISTIC_OF = {spelling(name): name for name in STATISTICS} | {
     "meleepool": "melee",
     "wound": "wounds",
 }
-_TRAIT_OF = {spelling(name): name for name in traits.ALL}
+TRAIT_OF = {spelling(name): name for name in traits.ALL}
 
-_GAP = re.compile(r"[\s,;.]*")
+_GAP = re.compile(r"[\s,;.|•]*")
 _ITEM = re.compile(
     r"""(?P<name>[^\W\d_]+ (?:[ '\-]+[^\W\d_]+)* !?)  [ \t]*
         (?:\[ (?P<scopes>[^\[\]]*) \])?  [ \t:=]*
@@ -31,7 +31,7 @@ _ITEM = re.compile(
 
 def read_card(text: str, rules: Rules) -> dict[str, Any]:
     """The fields of a Profile."""
-    fields: dict[str, Any] = {"traits": (), "specials": ()}
+    fields: dict[str, Any] = {"traits": (), "specials": (), "ranged_specials": ()}
     editions = [rules, *map(Rules.load, Rules.built_in())]
     for item in _items(plain(text)):
         name, word = item["name"], spelling(item["name"])
@@ -41,14 +41,20 @@ def read_card(text: str, rules: Rules) -> dict[str, Any]:
                 raise InputError("ki is given twice")
             gain, cap = (_number(item, part, "ki 2/6") for part in value.split("/", 1))
             fields |= {"ki": gain, "ki_cap": cap}
+        elif word in ("cost", "rice"):
+            if "cost" in fields or not re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,9})?", value):
+                raise InputError("give the cost once, as in cost 12")
+            fields["cost"] = float(value)
         elif statistic := _STATISTIC_OF.get(word):
             if statistic in fields:
                 raise InputError(f"{statistic} is given twice")
             fields[statistic] = _number(item, value, f"{statistic} 3")
-        elif trait := _TRAIT_OF.get(word):
+        elif trait := TRAIT_OF.get(word):
             fields["traits"] += (_trait(trait, item, value, rules),)
         elif card_name := _special_name(name, editions):
-            fields["specials"] += ((card_name, _number(item, value, f"{card_name} (1)")),)
+            is_shot = spelling(item["scopes"] or "") == "ranged"
+            cost = _number(item, value, f"{card_name} (1)", scoped=is_shot)
+            fields["ranged_specials" if is_shot else "specials"] += ((card_name, cost),)
         elif rules.find_state(name):
             raise InputError(f"{name} is a state; give it among the scenario's states")
         else:

@@ -8,8 +8,8 @@ from fairfight.bushido import notes
 from fairfight.bushido.bout import ATTACK, DEFENCE, Blow, Bout, Fate, Melee, state_metrics
 from fairfight.bushido.fighter import states_held
 from fairfight.bushido.hit import Hit, hit_stages
-from fairfight.bushido.profile import Profile, ProfileSource, settle_profile
-from fairfight.bushido.ruleset import DEFAULT_RULES, Rules, RulesSource
+from fairfight.bushido.profile import Profile, ProfileSource, settle_profile, settle_rules
+from fairfight.bushido.ruleset import Rules, RulesSource
 from fairfight.bushido.scenario import BushidoScenario
 from fairfight.bushido.special import PLAIN_ATTACK, Special
 from fairfight.engine.errors import whole_number, yes_or_no
@@ -45,9 +45,9 @@ class Damage(BushidoScenario):
         target: ProfileSource | None = None,
         charge: bool = False,
         surprised: bool = False,
-        rules: RulesSource = DEFAULT_RULES,
+        rules: RulesSource | None = None,
     ) -> None:
-        rules = Rules.load(rules)
+        rules = settle_rules(rules, attacker, target)
         self._set(
             sl=whole_number("the SL", sl, 0, MOST_SL),
             special=None if special in (None, "", "none") else rules.special_key(special),

@@ -11,8 +11,8 @@ from fairfight.bushido import notes
 from fairfight.bushido.bout import Bout
 from fairfight.bushido.fighter import Fighter
 from fairfight.bushido.play import exact_play, read_wish
-from fairfight.bushido.profile import Profile, ProfileSource, settle_profile
-from fairfight.bushido.ruleset import DEFAULT_RULES, Rules, RulesSource
+from fairfight.bushido.profile import Profile, ProfileSource, settle_profile, settle_rules
+from fairfight.bushido.ruleset import Rules, RulesSource
 from fairfight.bushido.scenario import BushidoScenario
 from fairfight.bushido.situation import Habit
 from fairfight.engine.errors import InputError, one_of, quoted, whole_number, within, yes_or_no
@@ -59,9 +59,9 @@ class Duel(BushidoScenario):
         habit_a: Habit | None = None,
         habit_b: Habit | None = None,
         ki: bool = False,
-        rules: RulesSource = DEFAULT_RULES,
+        rules: RulesSource | None = None,
     ) -> None:
-        rules = Rules.load(rules)
+        rules = settle_rules(rules, a, b)
         self._set(
             a=settle_profile(a, rules),
             b=settle_profile(b, rules),

@@ -9,8 +9,8 @@ from fairfight.bushido.bout import Bout, Fate, Melee, state_metrics
 from fairfight.bushido.fighter import Fighter, Names, read_states, states_held
 from fairfight.bushido.melee import Mix, Setup
 from fairfight.bushido.play import Play, exact_play, in_play, read_wish
-from fairfight.bushido.profile import Profile, ProfileSource, settle_profile
-from fairfight.bushido.ruleset import DEFAULT_RULES, Rules, RulesSource
+from fairfight.bushido.profile import Profile, ProfileSource, settle_profile, settle_rules
+from fairfight.bushido.ruleset import Rules, RulesSource
 from fairfight.bushido.scenario import BushidoScenario
 from fairfight.engine.errors import InputError, one_of, whole_number, within, yes_or_no
 from fairfight.engine.scenario import Description, Mechanic
@@ -65,9 +65,9 @@ class Exchange(BushidoScenario):
         assists_on_b: int = 0,
         wounds_taken_a: int = 0,
         wounds_taken_b: int = 0,
-        rules: RulesSource = DEFAULT_RULES,
+        rules: RulesSource | None = None,
     ) -> None:
-        rules = Rules.load(rules)
+        rules = settle_rules(rules, a, b)
         self._set(
             objective=one_of("objective", objective, OBJECTIVES),
             active=one_of("active model", active, ("a", "b")),

@@ -49,7 +49,7 @@ def wounding(
     keeps = "both" if strong == weak else "highest" if strong else "lowest"
     armour = lowered(target._value("Armour", scope), attacker._value("Pierce", scope))
     return Wounding(
-        strength=attacker.strength,
+        strength=attacker._strength(scope),
         charge=rules.charge_bonus * charging,
         keeps="any" if surprised and attacker._has("Assassin", scope) else keeps,
         armour=0 if attacker._has("Armour Piercing", scope) else armour,

@@ -6,13 +6,13 @@ from fairfight.bushido.bout import Bout
 from fairfight.bushido.profile import Profile
 from fairfight.bushido.ruleset import Rules
 from fairfight.bushido.special import PLAIN_ATTACK, Special
-from fairfight.bushido.traits import NOT_MODELLED
 
 PRINTED_CHART_SL = 10
 
 
 def about_card(who: str, model: Profile, rules: Rules, states: Iterable[str] = ()) -> Iterator[str]:
-    if left_out := [str(trait) for trait in model.traits if trait.name in NOT_MODELLED]:
+    yield from (f"{model.name}: {note}" for note in model._notes)
+    if left_out := model._left_out:
         yield f"Not modelled, and left out of this result: {who}'s {', '.join(left_out)}."
     if unusable := [name for name, _ in model.specials if not rules.find_special(name)]:
         yield f"Not in these rules, and so never used: {who}'s {', '.join(unusable)}."

@@ -95,12 +95,15 @@ def legal_plays(fighter: Fighter, pool: int, rules: Rules) -> list[Play]:
     ]
 
 
-def special_cost(key: str | None, fighter: Fighter, rules: Rules) -> int:
+def special_cost(key: str | None, fighter: Fighter, rules: Rules, scope: str = "Melee") -> int:
     if key is None:
         return 0
-    name, costs = rules.specials[key].name, fighter.profile._costs(rules)
+    name, costs = rules.specials[key].name, fighter.profile._costs(rules, scope)
     if key not in costs:
-        raise InputError(f"{name} is not on the card; add it with its cost, as in {name} (1)")
+        limit = " [Ranged]" * (scope == "Ranged" and fighter.profile.ranged_strength is not None)
+        raise InputError(
+            f"{name}{limit} is not on the card; add it with its cost, as in {name}{limit} (1)"
+        )
     if not _may_use_specials(fighter, rules):
         barring = (s.name for s in rules.states_in(fighter.states).values() if s.no_special)
         raise InputError(f"a {next(barring)} model cannot use a special")

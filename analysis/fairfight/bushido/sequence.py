@@ -17,8 +17,8 @@ from fairfight.bushido.fighter import (
     states_held,
 )
 from fairfight.bushido.play import Wish, exact_play, in_play, read_wish
-from fairfight.bushido.profile import Profile, ProfileSource, settle_profile
-from fairfight.bushido.ruleset import DEFAULT_RULES, Rules, RulesSource
+from fairfight.bushido.profile import Profile, ProfileSource, settle_profile, settle_rules
+from fairfight.bushido.ruleset import Rules, RulesSource
 from fairfight.bushido.scenario import BushidoScenario, changed_profile
 from fairfight.bushido.shooting import Aim
 from fairfight.bushido.shot import shot_notes
@@ -72,11 +72,11 @@ class Sequence(BushidoScenario):
         states: Names = (),
         wounds_taken: int = 0,
         activations: int = ACTIVATIONS,
-        rules: RulesSource = DEFAULT_RULES,
+        rules: RulesSource | None = None,
     ) -> None:
-        rules = Rules.load(rules)
-        model = settle_profile(target, rules)
         given = list(steps) if isinstance(steps, list | tuple) else []
+        rules = settle_rules(rules, target, *(getattr(step, "attacker", step) for step in given))
+        model = settle_profile(target, rules)
         if not 1 <= len(given) <= MOST_STEPS:
             raise InputError(f"steps must be a list of 1 to {MOST_STEPS} attacks")
         self._set(

@@ -71,7 +71,8 @@ class Aim(NamedTuple):
                 "the shooter has no ranged dice; add them to its profile, as in ranged 3"
             )
         lost = sum(state.ranged_dice_lost for state in rules.states_in(shooter.states).values())
-        return max(1, shooter.profile.ranged - lost - special_cost(self.special, shooter, rules))
+        cost = special_cost(self.special, shooter, rules, "Ranged")
+        return max(1, shooter.profile.ranged - lost - cost)
 
     def roll(self, bout: Bout, shooter: Fighter, target: Fighter) -> Roll[tuple[Blow, Blow]]:
         """Reaching the challenge number hits, and the excess is the SL. No blow comes back."""

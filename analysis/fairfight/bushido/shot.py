@@ -10,8 +10,8 @@ from fairfight.bushido.bout import Bout, Fate, Melee
 from fairfight.bushido.damage import hit_metrics
 from fairfight.bushido.fighter import Fighter, Names, read_states, states_held
 from fairfight.bushido.melee import with_blows
-from fairfight.bushido.profile import Profile, ProfileSource, settle_profile
-from fairfight.bushido.ruleset import DEFAULT_RULES, Rules, RulesSource
+from fairfight.bushido.profile import Profile, ProfileSource, settle_profile, settle_rules
+from fairfight.bushido.ruleset import Rules, RulesSource
 from fairfight.bushido.scenario import BushidoScenario
 from fairfight.bushido.shooting import Aim, target_modifier
 from fairfight.bushido.special import PLAIN_ATTACK
@@ -49,9 +49,9 @@ class Shot(BushidoScenario):
         states_a: Names = (),
         states_b: Names = (),
         wounds_taken_b: int = 0,
-        rules: RulesSource = DEFAULT_RULES,
+        rules: RulesSource | None = None,
     ) -> None:
-        rules = Rules.load(rules)
+        rules = settle_rules(rules, a, b)
         shooter, target = settle_profile(a, rules), settle_profile(b, rules)
         self._set(
             a=shooter,

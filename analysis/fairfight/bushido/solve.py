@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from fairfight.bushido.best_play import IN_WORDS, mix_in_words, payoff_matrix
 from fairfight.bushido.exchange import Exchange
-from fairfight.engine.display import printable
+from fairfight.engine.display import Card, Displayed
 from fairfight.engine.errors import InputError
 from fairfight.engine.matrix_games import distinct_plays
 from fairfight.engine.rounding import Shown, written_exactly
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Solution:
+class Solution(Displayed):
     """`plays` has a row per play, and `matrix` A's objective for A's plays (rows) against B's."""
 
     value: float
@@ -29,10 +29,12 @@ class Solution:
     finding: str
     notes: tuple[str, ...]
 
-    def __repr__(self) -> str:
-        return printable("\n".join([self.finding, *(f"Note: {note}" for note in self.notes)]))
+    def _card(self) -> Card:
+        about = self.plays.attrs
+        lines = [about["title"], f"Exact, {about['rules']} rules"]
+        return Card(self.finding, lines, solution_rows(self), self.notes)
 
-    def plot(self, ax: Axes | None = None) -> Axes:
+    def plot(self, ax: Axes | None = None, *, footer: bool = True) -> Axes:
         """A heat map of the matrix, with each play's share of the mix beside it."""
         from fairfight.charts import style
         from fairfight.charts.heat_map import draw_heat_map
@@ -48,10 +50,10 @@ class Solution:
             cells[f"play_{side}"] = [names[side, play] for play in cells[f"play_{side}"]]
         percent, label = self._is_chance, f"A's {IN_WORDS[about['inputs']['objective']]}"
         texts = [f"{value:z.0%}" if percent else f"{value:z.2f}" for value in cells["mean"]]
-        ax = style.shown_axes(ax, height=6.5)
+        ax = style.shown_axes(ax)
         draw_heat_map(ax, cells, "play_b", "play_a", texts, percent=percent, label=label)
-        footer = " ".join([f"{about['title']}. Exact, {about['rules']} rules.", *self.notes])
-        return style.finish(ax, f"{label}, play against play", "B's play", "A's play", footer)
+        title = f"{label}, play against play"
+        return style.finish(ax, title, "B's play", "A's play", style.source(about) * footer)
 
     @property
     def _is_chance(self) -> bool:

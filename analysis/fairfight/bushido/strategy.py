@@ -43,7 +43,7 @@ def strategy_table(solved: SolvedDuel, exchange: int, about: Description) -> pd.
     return table
 
 
-def plot_strategy(table: pd.DataFrame, ax: Axes) -> Axes:
+def plot_strategy(table: pd.DataFrame, ax: Axes, footer: bool = True) -> Axes:
     own = table[table["side"] == "a"]
     cells = (
         own.assign(mean=own["attack"] * own["chance"])
@@ -52,9 +52,8 @@ def plot_strategy(table: pd.DataFrame, ax: Axes) -> Axes:
     )
     texts, label = [f"{dice:.1f}" for dice in cells["mean"]], "A's attack dice, on average"
     draw_heat_map(ax, cells, "b_wounds", "a_wounds", texts, percent=False, label=label)
-    about = table.attrs
-    footer = " ".join([f"{about['title']}. Exact, {about['rules']} rules.", *about["notes"]])
-    return style.finish(ax, label, "B's wounds left", "A's wounds left", footer)
+    source = style.source(table.attrs) * footer
+    return style.finish(ax, label, "B's wounds left", "A's wounds left", source)
 
 
 def strategy_rows(table: pd.DataFrame) -> Shown:

@@ -33,7 +33,12 @@ SILENT = _names(
     Cloudwalk, Command, Construct, Courage, Cowardly, Cultist, Disguise, Disturb Flow, Evasive,
     Flank, Fortune, Group, Hatred, Heal, Impetuous, Ki Block, Leadership, Leech, Lightfooted,
     Mantra, Mettle, Order, Overwhelm, Pack, Reload, Resistance, Sacrifice, Scout, Small, Spirit,
-    Stupid, Tactician, Trap, Unstable, Willpower"""
+    Spirit Block, Stupid, Tactician, Trap, Unstable, Willpower"""
+)
+# A model that has one of these pays for more than it shows in a duel.
+BEYOND_A_DUEL = (
+    *(name for name in NOT_MODELLED if name != "Insignificant"),
+    *_names("Believer, Channel, Command, Cultist, Heal, Leadership, Leech, Order, Tactician"),
 )
 MODELLED = (*WITH_VALUE, *WITHOUT_VALUE)
 ALL = (*MODELLED, "Immune", *NOT_MODELLED, *SILENT)
@@ -46,7 +51,10 @@ IMMUNITIES = {
     "Sixth Sense": ("Surprised", "Blind"),
 }
 # What Immune may name besides a ruleset's states.
-MARKERS = _names("Berserk, Bleed, Control, Disease, Fire, Impetuous, Poison, Spirit Block")
+MARKERS = _names(
+    """Berserk, Bleed, Control, Death Sentence, Disease, Diseased, Fire, Impetuous, Poison,
+    Spirit Block"""
+)
 
 SCOPES = ("Melee", "Ranged")
 _POOL_SCOPES = (*SCOPES, "Attack", "Defence", "Ki", "Opposed Ki", "Move", "Size")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from fairfight.bushido.duel import Duel
 from fairfight.bushido.profile import Profile, ProfileSource
+from fairfight.engine.display import Card
 from fairfight.engine.errors import InputError
 from fairfight.engine.progress import progress_bar
 from fairfight.engine.rounding import Cell, Shown
@@ -30,6 +31,8 @@ def worth(a: ProfileSource, b: ProfileSource, **options: Any) -> pd.DataFrame:
     `used` is the share of exchanges in which best play picks the special. `options` are `Duel`'s.
     """
     import pandas as pd
+
+    from fairfight.engine.frames import with_card
 
     duel = Duel(a, b, **options)
     if duel.habit_a:
@@ -77,7 +80,14 @@ def worth(a: ProfileSource, b: ProfileSource, **options: Any) -> pd.DataFrame:
             bar.update()
     table = pd.DataFrame(rows).astype({"cost": "Int64"})
     table.attrs = about.attrs(about.title) | {"notes": tuple(dict.fromkeys(found))}
-    return table
+    return with_card(table, _card)
+
+
+def _card(table: pd.DataFrame) -> Card:
+    about = table.attrs
+    return Card(
+        about["title"], [f"Exact, {about['rules']} rules"], worth_rows(table), about["notes"]
+    )
 
 
 def worth_rows(table: pd.DataFrame) -> Shown:
@@ -92,7 +102,8 @@ def worth_rows(table: pd.DataFrame) -> Shown:
     return headings, [row + [("", "")] * (len(headings) - len(row)) for row in rows.values()]
 
 
-def plot_worth(table: pd.DataFrame, ax: Axes) -> Axes:
+def plot_worth(table: pd.DataFrame, ax: Axes | None = None, *, footer: bool = True) -> Axes:
+    """Ranked bars of a table from `worth`."""
     from fairfight.charts import style
     from fairfight.charts.bars import draw_bars
 
@@ -102,15 +113,14 @@ def plot_worth(table: pd.DataFrame, ax: Axes) -> Axes:
         100 * bars["gain"],
         bars["cost"].fillna(0).map(["free", "costs 1 die", "costs 2 dice"].__getitem__),
     )
-    draw_bars(
-        ax,
+    ax = draw_bars(
+        style.shown_axes(ax),
         bars.assign(mean=points, low=points, high=points, cost=costs),
         "ability",
         "cost",
         percent=False,
     )
-    about = table.attrs
-    footer = f"{about['title']}. Exact, {about['rules']} rules. {' '.join(about['notes'])}"
+    source = style.source(table.attrs) * footer
     return style.finish(
-        ax, "What each ability is worth", "Points of score gained", "Ability", footer
+        ax, "What each ability is worth", "Points of score gained", "Ability", source
     )

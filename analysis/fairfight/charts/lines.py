@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from fairfight.charts import style
+from fairfight.charts.text import name_ticks
 
 _MARKERS = "osD^vP"
 _DASHES = ("-", "--", "-.", ":")
@@ -31,7 +32,7 @@ def draw_lines(
     if rows[x].dtype.kind not in "iuf":
         places, names = pd.factorize(rows[x])
         rows = rows.assign(**{x: places})
-        style.name_ticks(ax.xaxis, list(names))
+        name_ticks(ax.xaxis, list(names), style.make_room(ax)[0])
     elif rows[x].dtype.kind != "f":
         ax.xaxis.set_major_locator(MaxNLocator(nbins=14, integer=True, min_n_ticks=1))
     groups = list(rows.groupby(series, sort=False)) if series else [("", rows)]

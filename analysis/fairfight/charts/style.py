@@ -1,122 +1,139 @@
 """The look that all charts share."""
 
 import io
-import math
-import textwrap
-from collections.abc import Sequence
+import warnings
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from matplotlib.ticker import PercentFormatter
+
+from fairfight.charts.text import fonts, inches, literal, shortened
 
 # Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 INK = "#333333"
-SIZE = (7.5, 4.6)
-_MOST_TICKS = 24
+SIZE = (7.5, 4.4)
 _LONGEST_FOOTER = 3000
 _OURS = "fairfight"  # marks a figure that may be resized
+_FOOTER: dict[str, Any] = {"size": 7.5, "color": "#555555", "gid": "footer"}
 
 
-def new_axes(height: float = SIZE[1]) -> Axes:
+def new_axes() -> Axes:
     """An Axes that pyplot does not know of, for charts that go to files."""
-    return Figure(figsize=(SIZE[0], height), layout="constrained", gid=_OURS).add_subplot()
+    return Figure(figsize=SIZE, layout="constrained", gid=_OURS).add_subplot()
 
 
-def shown_axes(ax: Axes | None, height: float = SIZE[1]) -> Axes:
+def shown_axes(ax: Axes | None) -> Axes:
     """The caller's Axes, or one that a notebook or `plt.show()` will display."""
     if ax is not None:
         return ax
     from matplotlib import pyplot
 
-    return pyplot.figure(figsize=(SIZE[0], height), layout="constrained", gid=_OURS).add_subplot()
+    return pyplot.figure(figsize=SIZE, layout="constrained", gid=_OURS).add_subplot()
 
 
-def literal(text: object, width: int = 200) -> str:
-    """Wrapped text that matplotlib will not read as mathematics."""
-    printable = "".join(c if c.isprintable() else " " for c in str(text))
-    return textwrap.fill(printable, width).replace("$", r"\$")
+def make_room(
+    ax: Axes, width: float = 0, height: float = 0, margins: tuple[float, float] = (2.2, 1.1)
+) -> tuple[float, float]:
+    """Grow a figure of ours until its plot has these inches. Returns what the plot now has."""
+    if not (figure := _ours(ax)):
+        return inches(ax)
+    across, up = figure.get_size_inches()
+    across, up = max(across, width + margins[0]), max(up, height + margins[1])
+    figure.set_size_inches(across, up)
+    return across - margins[0], up - margins[1]
+
+
+def _ours(ax: Axes) -> Figure | None:
+    return ax.figure if isinstance(ax.figure, Figure) and ax.figure.get_gid() == _OURS else None
 
 
 def as_percent(axis: Axis) -> None:
     axis.set_major_formatter(PercentFormatter(xmax=1))
 
 
-def name_ticks(axis: Axis, names: Sequence[object], offset: float = 0) -> None:
-    """Label the places 0, 1, 2... with names, thinned and turned so that they do not collide."""
-    places = range(0, len(names), math.ceil(len(names) / _MOST_TICKS))
-    texts = [shortened(names[place], 48) for place in places]
-    across, room = axis is axis.axes.xaxis, 66 // len(places)
-    turned = across and max(len(word) for text in texts for word in [*text.split(), ""]) > room
-    labels = [literal(text, room if across and not turned else 26) for text in texts]
-    look: dict[str, Any] = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
-    axis.set_ticks([place + offset for place in places], labels, size=9, **(look if turned else {}))
-
-
-def shortened(text: object, most: int) -> str:
-    text = str(text)
-    return text if len(text) <= most else f"{text[: most - 3]}..."
+def grid(ax: Axes, axis: Any) -> None:
+    ax.grid(axis=axis, color="#E3E3E3", linewidth=0.8)
 
 
 def legend(ax: Axes, handles: Sequence[Any], labels: Sequence[object], title: str = "") -> None:
     """A legend beside the plot, where it can hide no data."""
+    texts = [literal(shortened(label, 66), 24) for label in labels]
+    lines = sum(text.count("\n") * 1.15 + 1.5 for text in texts) + 2
+    room = make_room(ax, height=lines * 9 / 72)[1]
     box = ax.legend(
         handles,
         ["-"] * len(handles),  # set below, as matplotlib drops a label that starts with _
-        title=literal(title, 22),
+        title=literal(title, 24),
         loc="upper left",
         bbox_to_anchor=(1, 1),
         frameon=False,
-        fontsize=9,
+        fontsize=max(5, min(9, room * 72 / lines)),
         title_fontsize=9,
         alignment="left",
+        handlelength=3 if len(handles) > len(COLOURS) else 2,
     )
-    for text, label in zip(box.get_texts(), labels, strict=True):
-        text.set_text(literal(shortened(label, 80), 22))
+    for text, label in zip(box.get_texts(), texts, strict=True):
+        text.set_text(label)
+
+
+def source(about: Mapping[Any, Any], method: str = "Exact") -> str:
+    """A footer from a table's `attrs`: the matchup, the method, the rules and the assumptions."""
+    rules = f", {about['rules']} rules" if about.get("rules") else ""
+    title = [f"{about['title']}."] if "title" in about else []
+    return " ".join([*title, f"{method}{rules}.", *about.get("notes", ())])
 
 
 def finish(ax: Axes, title: str, x_label: str, y_label: str, footer: str = "") -> Axes:
     # A legend or long tick labels narrow the Axes, so text is wrapped to the room that is left.
-    figure = ax.get_figure()
-    assert figure is not None
     crowded = ax.get_legend() is not None or any(
         len(label.get_text()) > 12 for label in ax.get_yticklabels()
     )
-    inches = ax.get_window_extent().width / figure.dpi * (0.85 if crowded else 1.1)
-    ax.set_title(literal(title, max(20, int(inches * 10.5))), loc="left", size=11, weight="bold")
-    ax.set_xlabel(literal(x_label, 70))
-    ax.set_ylabel(literal(y_label, 40))
+    width = inches(ax)[0] * (0.85 if crowded else 1.1)
+    title = literal(shortened(title, 200), max(20, int(width * 10.5)))
+    ax.set_title(title, loc="left", size=11, weight="bold")
+    ax.set_xlabel(literal(shortened(x_label, 140), 70))
+    ax.set_ylabel(literal(shortened(y_label, 80), 40))
     ax.spines[["top", "right"]].set_visible(False)
     ax.set_axisbelow(True)
-    if footer:
-        footer = literal(shortened(footer, _LONGEST_FOOTER), max(30, int(inches * 17)))
-        if isinstance(figure, Figure) and figure.get_gid() == _OURS:
-            figure.set_figheight(figure.get_figheight() + 0.125 * max(0, footer.count("\n") - 1))
-        ax.annotate(
-            footer,
-            xy=(0, 0),
-            xycoords=(ax.transAxes, ax.xaxis.label),
-            xytext=(0, -8),
-            textcoords="offset points",
-            va="top",
-            size=7.5,
-            color="#555555",
-        )
+    texts = [*ax.findobj(Text), *([_add_footer(ax, footer, width)] if footer else [])]
+    for text in (each for each in texts if not each.get_text().isascii()):
+        text.set_fontfamily(fonts())
     return ax
 
 
-def grid(ax: Axes, axis: Any) -> None:
-    ax.grid(axis=axis, color="#E3E3E3", linewidth=0.8)
+def _add_footer(ax: Axes, footer: str, width: float) -> Text:
+    footer = shortened(footer, _LONGEST_FOOTER)
+    if figure := _ours(ax):
+        footer = literal(footer, int(figure.get_figwidth() * 16.5))
+        figure.set_figheight(figure.get_figheight() + 0.125 * (footer.count("\n") + 1))
+        return figure.supxlabel(footer, x=0.012, ha="left", **_FOOTER)
+    return ax.annotate(
+        literal(footer, max(30, int(width * 16))),
+        xy=(0, 0),
+        xycoords=(ax.transAxes, ax.xaxis.label),
+        xytext=(0, -8),
+        textcoords="offset points",
+        va="top",
+        **_FOOTER,
+    )
 
 
 def picture(ax: Axes, file_type: str) -> bytes:
     figure, file = ax.get_figure(root=True), io.BytesIO()
     assert figure is not None
-    if layout := figure.get_layout_engine():
-        # Laid out once, where `savefig` would draw the whole chart twice for each file.
-        layout.execute(figure)
-        figure.set_layout_engine(None)
-    figure.savefig(file, format=file_type, dpi=130, facecolor="white")
+    with warnings.catch_warnings(record=True) as caught:
+        if layout := figure.get_layout_engine():
+            # Laid out once, where `savefig` would draw the whole chart twice for each file.
+            layout.execute(figure)
+            figure.set_layout_engine(None)
+        figure.savefig(file, format=file_type, dpi=130, facecolor="white")
+    # matplotlib warns once for every letter.
+    no_font = "a chart has letters that no known font shows; install Noto Sans CJK JP"
+    for message in {no_font if "Glyph" in str(w.message) else str(w.message) for w in caught}:
+        warnings.warn(message, stacklevel=1)
     return file.getvalue()

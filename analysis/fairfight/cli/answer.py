@@ -59,7 +59,7 @@ def answer(scenario: Scenario, options: Options) -> None:
         outcomes = _run(scenario, options)
         metric = outcomes._main_metric if options.metric is None else options.metric
         outcomes._column(metric)  # a misspelt one is refused before anything is printed
-        save_plot(options, lambda ax: outcomes.plot(metric, ax))
+        save_plot(options, functools.partial(outcomes.plot, metric))
         print_outcomes(outcomes, metric, options)
 
 

@@ -1,5 +1,6 @@
 """`fairfight bushido ...`"""
 
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -120,7 +121,7 @@ def solve(a: ModelA, b: ModelB, settings: ExchangeSettings, output: Output) -> N
     from fairfight.bushido.solve import solution_rows, solve
 
     solution = solve(a, b, **vars(settings))
-    save_plot(output, solution.plot, height=6.5)
+    save_plot(output, solution.plot)
     print_rows(solution.plays, solution_rows(solution), [solution.finding], output)
 
 
@@ -150,9 +151,9 @@ def duel(
     elif strategy:
         from fairfight.bushido.strategy import plot_strategy, strategy_rows
 
-        options.allow_only(("exact", "format", "output", "plot"), beside="--strategy")
+        options.allow_only(("exact", "format", "output", "plot", "no_footer"), beside="--strategy")
         table = scenario.strategy()
-        save_plot(options, lambda ax: plot_strategy(table, ax))
+        save_plot(options, partial(plot_strategy, table))
         print_rows(table, strategy_rows(table), [], options)
     else:
         answer(scenario, options)
@@ -165,5 +166,5 @@ def worth(a: ModelA, b: ModelB, settings: DuelSettings, output: Output) -> None:
     from fairfight.bushido.worth import plot_worth, worth, worth_rows
 
     table = worth(a, b, **vars(settings))
-    save_plot(output, lambda ax: plot_worth(table, ax), height=7.5)
+    save_plot(output, partial(plot_worth, table))
     print_rows(table, worth_rows(table), [], output)

@@ -64,6 +64,9 @@ class Output:
     plot: Annotated[Path | None, _output(metavar="FILE", help="Chart it as PNG, SVG or PDF.")] = (
         None
     )
+    no_footer: Annotated[
+        bool, _output("--no-footer", help="Leave the matchup and assumptions off the chart.")
+    ] = False
 
     def __post_init__(self) -> None:
         if self.output:

@@ -8,10 +8,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from fairfight import Outcomes, Scenario, export
-from fairfight.balance.display import in_words
 from fairfight.balance.method import described
 from fairfight.cli.options import Format, Options, Output
-from fairfight.engine.display import figure_rows, printable
+from fairfight.engine.display import in_words, printable
 from fairfight.engine.outcomes import KINDS
 from fairfight.engine.rounding import Shown, written
 from fairfight.files.exports import table_bytes
@@ -28,11 +27,13 @@ def say(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
-def save_plot(output: Output, draw: Callable[[Axes], Axes], height: float = 4.6) -> None:
+def save_plot(output: Output, draw: Callable[..., Axes]) -> None:
+    """`draw` takes `ax` and `footer` by name."""
     if output.plot:
         from fairfight.charts.style import new_axes, picture
 
-        write_file(output.plot, picture(draw(new_axes(height)), output.plot.suffix.lower()[1:]))
+        ax = draw(ax=new_axes(), footer=not output.no_footer)
+        write_file(output.plot, picture(ax, output.plot.suffix.lower()[1:]))
 
 
 def print_outcomes(outcomes: Outcomes, metric: str, options: Options) -> None:
@@ -54,7 +55,7 @@ def print_outcomes(outcomes: Outcomes, metric: str, options: Options) -> None:
         if metric not in outcomes.metrics:  # a sum or a condition
             _print_table(
                 ["asked", "mean or chance", "95% interval"],
-                figure_rows(outcomes._figures([metric])),
+                ([label, *cell] for (label, _), cell in outcomes._figure_rows([metric])),
             )
         if outcomes._column(metric).dtype.kind in "iuf":
             _print_distribution(outcomes, metric)
@@ -105,7 +106,7 @@ def _print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None
 
 def _print_summary(outcomes: Outcomes) -> None:
     never = outcomes._always_zero()
-    rows = [row for row in figure_rows(outcomes._figures()) if row[0] not in never]
+    rows = [[label, *cell] for (label, _), cell in outcomes._figure_rows() if label not in never]
     columns = 2 if outcomes.trials is None else 3
     _print_table(
         ["metric", "mean or chance", "95% interval"][:columns], [r[:columns] for r in rows]

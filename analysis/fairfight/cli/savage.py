@@ -166,7 +166,7 @@ def encounter(
         print_log(scenario.log, scenario, options)
     elif ask:
         options.allow_only(
-            ("trials", "seed", "workers", "format", "output", "plot"), beside="--ask"
+            ("trials", "seed", "workers", "format", "output", "plot", "no_footer"), beside="--ask"
         )
         method = given(trials=options.trials, seed=options.seed, workers=options.workers)
         found = getattr(answers, ask.name)(scenario, **counting, **method)

@@ -1,11 +1,12 @@
 """`--vary`, `--nearest` and `--versus`."""
 
+from functools import partial
 from typing import Any
 
 from fairfight import InputError, Scenario, compare, plot_comparison, plot_sweep, search, sweep
-from fairfight.balance.display import comparison_shown, sweep_shown
+from fairfight.balance.display import comparison_shown, key_labels, sweep_shown
 from fairfight.balance.grid import settle_grid
-from fairfight.balance.plots import chart_kind, key_labels
+from fairfight.balance.plots import chart_kind
 from fairfight.cli.options import Options
 from fairfight.cli.printing import print_rows, save_plot
 from fairfight.engine.errors import quoted
@@ -30,7 +31,7 @@ def vary(scenario: Scenario, options: Options) -> None:
         table, findings = found.table, [found.finding]
     else:
         raise InputError("--nearest needs one --vary and a --metric")
-    save_plot(options, lambda ax: plot_sweep(table, ax=ax))
+    save_plot(options, partial(plot_sweep, table))
     print_rows(table, sweep_shown(table, key_labels(table)), findings, options)
 
 
@@ -42,7 +43,7 @@ def versus(scenario: Scenario, options: Options) -> None:
             name += " (again)"
         variants[name] = scenario.replace(rules=source)
     table = compare(variants, metrics=options.metric, **_method(options))
-    save_plot(options, lambda ax: plot_comparison(table, ax=ax))
+    save_plot(options, partial(plot_comparison, table))
     print_rows(table, comparison_shown(table, key_labels(table)), [], options)
 
 

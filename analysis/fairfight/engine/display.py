@@ -1,9 +1,35 @@
-"""Outcomes as plain text."""
+"""Showing a result to a person: as plain text, or as a card in a notebook."""
 
 from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
 
-from fairfight.engine.intervals import Estimate
-from fairfight.engine.rounding import written
+from fairfight.engine.rounding import Cell, Shown
+
+_MOST_ROWS = 80
+_FEW_NOTES = 6
+# The two classes keep a notebook from reading a name such as $x^$ as mathematics.
+_HTML = """\
+<div class="tex2jax_ignore mathjax_ignore" style="max-width: 60em; line-height: 1.4">
+<b>{{ title }}</b>
+{% for line in lines %}<div>{{ line }}</div>{% endfor %}
+{% if rows %}
+<table style="margin: .5em 0; table-layout: auto">
+<thead><tr>{% for each in headings %}<th{{ left if loop.first }}>{{ each }}</th>{% endfor %}</tr>
+</thead><tbody>
+{% for row in rows %}<tr>{% for text, more in row %}
+<td{{ left if loop.first or text | length > 24 }}>
+{{- text }}{% if more %} <small style="opacity: .7">({{ more }})</small>{% endif %}</td>
+{%- endfor %}</tr>{% endfor %}
+</tbody></table>
+{% endif %}
+{% if notes %}
+<details{{ " open" if notes | length <= few }} style="font-size: 90%; opacity: .8">
+<summary>{{ notes | length }} note{{ "s" if notes | length > 1 }}</summary>
+{% for note in notes %}<div>{{ note }}</div>{% endfor %}
+</details>
+{% endif %}
+</div>"""
 
 
 def printable(text: str) -> str:
@@ -11,23 +37,52 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
-def figure_rows(figures: Sequence[tuple[str, Estimate, bool]]) -> list[tuple[str, str, str]]:
-    return [
-        (label, *written(figure, figure.low, figure.high, percent=is_chance))
-        for label, figure, is_chance in figures
-    ]
+def in_words(cell: Cell) -> str:
+    return f"{cell[0]} ({cell[1]})" if cell[1] else cell[0]
 
 
-def outcomes_text(
-    title: str,
-    provenance: str,
-    figures: Sequence[tuple[str, Estimate, bool]],
-    notes: Sequence[str],
-) -> str:
-    rows = figure_rows(figures)
-    left, right = (max(len(row[column]) for row in rows) for column in (0, 1))
-    lines = [
-        f"  {label:<{left}}  {value:>{right}}" + (f"  (95%: {interval})" if interval else "")
-        for label, value, interval in rows
-    ]
-    return printable("\n".join([title, provenance, *lines, *(f"Note: {note}" for note in notes)]))
+class Card(NamedTuple):
+    title: str
+    lines: Sequence[str] = ()
+    table: Shown = ([], [])
+    notes: Sequence[str] = ()
+
+    def text(self) -> str:
+        headings, rows = self._clipped()
+        cells = [headings, *(list(map(in_words, row)) for row in rows)] * bool(rows)
+        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+        table = ["  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
+        notes = (f"Note: {note}" for note in self.notes)
+        return printable("\n".join([self.title, *self.lines, *table, *notes]))
+
+    def html(self) -> str:
+        headings, rows = self._clipped()
+        return str(_template().render(self._asdict(), headings=headings, rows=rows, few=_FEW_NOTES))
+
+    def _clipped(self) -> Shown:
+        headings, rows = self.table
+        more = [(f"and {len(rows) - _MOST_ROWS:,} more", ""), *[("", "")] * (len(headings) - 1)]
+        return headings, rows if len(rows) <= _MOST_ROWS else [*rows[:_MOST_ROWS], more]
+
+
+@cache
+def _template() -> Any:
+    from jinja2 import Template
+    from markupsafe import Markup
+
+    template = Template(_HTML, autoescape=True, trim_blocks=True)
+    template.globals["left"] = Markup(' style="text-align: left"')
+    return template
+
+
+class Displayed:
+    """Its card is both its `repr` and what a notebook shows."""
+
+    def _card(self) -> Card:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return self._card().text()
+
+    def _repr_html_(self) -> str:
+        return self._card().html()

@@ -1,7 +1,7 @@
 """The one error that a user's mistake raises, and the checks that word it."""
 
 import difflib
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from numbers import Integral
 
@@ -21,6 +21,14 @@ def within(place: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise type(error)(f"{place}: {error}") from None
+
+
+def report_all(mistakes: Sequence[str]) -> None:
+    """Raise all of a file's mistakes as one, if it has any."""
+    if len(mistakes) > 1:
+        raise InputError("\n  ".join([f"{len(mistakes)} mistakes:", *mistakes]))
+    if mistakes:
+        raise InputError(mistakes[0])
 
 
 def quoted(value: object) -> str:

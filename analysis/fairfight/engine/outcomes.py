@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fairfight.engine.conditions import evaluate
+from fairfight.engine.display import Card, Displayed
 from fairfight.engine.errors import InputError, one_of, quoted
 from fairfight.engine.intervals import Estimate, chance_interval, mean_interval
+from fairfight.engine.rounding import Cell, written
 from fairfight.engine.rows import Array
 from fairfight.engine.scenario import Description
 from fairfight.engine.tally import Tally, is_names, is_yes_or_no
@@ -40,7 +42,15 @@ def heading(
     return {"format": 1, "version": VERSION, **run, **about}
 
 
-class Outcomes:
+def checked_kind(kind: object, distribution: pd.DataFrame) -> str:
+    kind = one_of("kind of chart", str(kind).replace(" ", "_"), KINDS)
+    if kind not in distribution:
+        metric = distribution.index.name
+        raise InputError(f"{metric} holds names, so only kind='exactly' can be drawn")
+    return kind
+
+
+class Outcomes(Displayed):
     """What `simulate` and `exact` return. Every figure is worked out from the joint rows."""
 
     def __init__(
@@ -161,19 +171,25 @@ class Outcomes:
         return table
 
     def plot(
-        self, metric: str | None = None, ax: Axes | None = None, *, kind: str = "exactly"
+        self,
+        metric: str | None = None,
+        ax: Axes | None = None,
+        *,
+        kind: str = "exactly",
+        footer: bool = True,
     ) -> Axes:
         """Chart a metric's distribution (`exactly`, `at_least` or `at_most`); return the Axes."""
-        from fairfight.charts.distribution import draw_distribution
+        from fairfight.charts.distribution import draw_distributions
 
         metric = self._main_metric if metric is None else metric
         table = self.distribution(metric)
-        kind = one_of("kind of chart", str(kind).replace(" ", "_"), KINDS)
-        if kind not in table:
-            raise InputError(f"{metric} holds names, so only kind='exactly' can be drawn")
-        footer = " ".join([f"{self._about.title}.", f"{self._provenance}.", *self.notes])
-        return draw_distribution(
-            table, kind, ax=ax, footer=footer, yes_or_no=self._is_chance(metric)
+        source = " ".join([f"{self._about.title}.", f"{self._provenance}.", *self.notes])
+        return draw_distributions(
+            {"": table},
+            checked_kind(kind, table),
+            ax=ax,
+            footer=source if footer else "",
+            yes_or_no=self._is_chance(metric),
         )
 
     def to_dict(self) -> dict[str, Any]:
@@ -189,10 +205,18 @@ class Outcomes:
             metrics[metric]["distribution"] = {str(value): p for value, p in chances if p > 0}
         return heading(**self._attrs()) | {"metrics": metrics}
 
-    def __repr__(self) -> str:
-        from fairfight.engine.display import outcomes_text
+    def _card(self) -> Card:
+        never = self._always_zero()
+        rows = self._figure_rows([name for name in self.metrics if name not in never] or None)
+        lines = [self._provenance, *[f"Always 0 here: {', '.join(never)}"] * bool(never)]
+        heading = "mean or chance" + " (95% interval)" * (self._trials is not None)
+        return Card(self._about.title, lines, (["metric", heading], rows), self.notes)
 
-        return outcomes_text(self._about.title, self._provenance, self._figures(), self.notes)
+    def _figure_rows(self, metrics: Sequence[str] | None = None) -> list[list[Cell]]:
+        return [
+            [(label, ""), written(figure, figure.low, figure.high, percent=is_chance)]
+            for label, figure, is_chance in self._figures(metrics)
+        ]
 
     @property
     def _main_metric(self) -> str:

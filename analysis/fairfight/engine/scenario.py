@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, ClassVar, Protocol, Self
 
+from fairfight.engine.display import Card
 from fairfight.engine.errors import InputError, unknown
 from fairfight.engine.streams import Batch
 from fairfight.engine.tally import Metrics, Tally
@@ -67,6 +68,12 @@ class Scenario(ABC):
         for name in sorted(parts, key=lambda name: name != "rules"):
             arguments[name] = self._with_parts(name, parts[name], arguments)
         return type(self)(**arguments)
+
+    def _repr_html_(self) -> str:
+        about = self._describe()
+        lines = [f"{about.rules} rules"] * bool(about.rules)
+        lines.append("A question: answer it with ff.simulate or ff.exact.")
+        return Card(about.title, lines, notes=about.notes).html()
 
     def _with_parts(self, name: str, parts: dict[str, Any], arguments: dict[str, Any]) -> Any:
         """The argument `name` with some of its parts changed."""

@@ -58,12 +58,12 @@ class Section(BaseModel):
         return model
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_toml(path: Path, most: int = MOST_CHARACTERS) -> dict[str, Any]:
     try:
         with path.open(encoding="utf-8-sig") as file:
-            text = file.read(MOST_CHARACTERS + 1)
-        if len(text) > MOST_CHARACTERS:
-            raise InputError(f"the file may have at most {MOST_CHARACTERS:,} characters")
+            text = file.read(most + 1)
+        if len(text) > most:
+            raise InputError(f"the file may have at most {most:,} characters")
         return tomllib.loads(text)
     except OSError as error:
         raise InputError(f"cannot read it: {error.strerror}") from None

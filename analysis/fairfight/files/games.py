@@ -23,6 +23,7 @@ SCENARIOS: dict[str, Callable[..., Scenario]] = {
     "attack": savage.Attack,
     "encounter": savage.Encounter.load,
 }
+BUSHIDO_SCENARIOS = (bushido.Damage, bushido.Exchange, bushido.Shot, bushido.Sequence, bushido.Duel)
 
 
 def built_in_rulesets() -> dict[str, type[Ruleset]]:

@@ -16,15 +16,17 @@ from fairfight.balance.search import read_target
 from fairfight.balance.sweep import check_metrics
 from fairfight.bushido import Step
 from fairfight.bushido.profile import NamedCard, settle_profile
+from fairfight.bushido.roster import Roster
 from fairfight.bushido.ruleset import DEFAULT_RULES
 from fairfight.bushido.ruleset import Rules as BushidoRules
-from fairfight.engine.errors import InputError, nearest, one_of, quoted, unknown, within
+from fairfight.engine.errors import InputError, nearest, one_of, quoted, report_all, unknown, within
 from fairfight.engine.rulesets import Ruleset
 from fairfight.engine.run import trial_range
 from fairfight.engine.scenario import Scenario
 from fairfight.engine.streams import settle_seed
 from fairfight.engine.toml_files import FORMAT, check_format, lower_keys, read_toml
 from fairfight.files import games
+from fairfight.files.roster import read_roster
 from fairfight.files.study_format import (
     ComparisonEntry,
     Head,
@@ -59,11 +61,7 @@ def read_study(path: Path) -> Study:
         check_format(table.get("format", FORMAT))
         reader = _Reader(path)
         study = reader.read(table)
-        mistakes = reader.mistakes
-        if len(mistakes) > 1:
-            raise InputError("\n  ".join([f"{len(mistakes)} mistakes:", *mistakes]))
-        if mistakes:
-            raise InputError(mistakes[0])
+        report_all(reader.mistakes)
     return study
 
 
@@ -79,6 +77,8 @@ class _Reader:
         self.rules: dict[str, Ruleset | None] = {}
         self.profiles: dict[str, NamedCard | None] = {}
         self.scenarios: dict[str, Scenario | None] = {}
+        self.roster: Roster | None = None
+        self.roster_failed = False
 
     @contextmanager
     def noting(self, place: str) -> Iterator[None]:
@@ -110,6 +110,9 @@ class _Reader:
             raise InputError("it has no [scenarios.NAME], so there is nothing to run")
 
         self.read_named("rules", head.rules, self.rules, self.ruleset)
+        if head.roster:
+            with self.noting("roster"):
+                self.read_roster(head.roster, head.ronin)
         self.read_named("profiles", head.profiles, self.profiles, self.profile)
         self.read_named("scenarios", head.scenarios, self.scenarios, self.scenario)
         study.scenarios = {name: each for name, each in self.scenarios.items() if each}
@@ -133,6 +136,19 @@ class _Reader:
                 if twin:
                     raise InputError("that name is given twice, in different letter case")
                 into[name] = read(name, entry)
+
+    def read_roster(self, file: str, ronin: bool) -> None:
+        """Like a profile, it may use the specials of one of the study's rulesets."""
+        self.roster_failed, first_error = True, None
+        own = (each for each in self.rules.values() if isinstance(each, BushidoRules))
+        for rules in (None, *own):
+            try:
+                self.roster = read_roster(self.beside(file), rules=rules, ronin=ronin)
+                self.roster_failed = False
+                return
+            except InputError as error:
+                first_error = first_error or error
+        raise InputError(str(first_error))
 
     def ruleset(self, name: str, entry: object) -> Ruleset:
         if isinstance(entry, dict):
@@ -182,6 +198,8 @@ class _Reader:
             if not isinstance(file := given.pop("file", None), str):
                 raise InputError("give its file")
             return kind(self.beside(file), **self.resolved(given | parts))
+        if self.roster and "rules" not in given and kind in games.BUSHIDO_SCENARIOS:
+            given["rules"] = self.roster.rules
         scenario: Scenario = self.made(kind, given)
         return scenario.replace(**parts)
 
@@ -207,7 +225,7 @@ class _Reader:
 
     def value(self, field: str, given: Any) -> Any:
         """The value, with a name from the study or a path replaced by what it stands for."""
-        if field == "rules":
+        if field == "rules" and not isinstance(given, Ruleset):
             return _named(given, self.rules) or self.rules_from(given)
         if field == "steps" and isinstance(given, list):
             tables = (each if isinstance(each, dict) else {"attacker": each} for each in given)
@@ -215,8 +233,13 @@ class _Reader:
         if field.rpartition(".")[2] in _PROFILE_FIELDS and isinstance(given, str):
             if card := _named(given, self.profiles):
                 return card
-            if not re.search(r"[\d,]", given) and nearest(given, self.profiles):
+            is_a_name = not re.search(r"[\d,]", given)
+            if is_a_name and nearest(given, self.profiles) and given not in (self.roster or ()):
                 raise unknown("profile", given, self.profiles)
+            if self.roster:
+                return self.roster._model(given)
+            if self.roster_failed and is_a_name:
+                raise _AlreadyReported
         return given
 
     def named_scenario(self, name: object) -> Scenario:

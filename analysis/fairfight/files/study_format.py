@@ -26,6 +26,8 @@ class Head(_AnyCase):
     about: Prose = ""
     trials: int | float | None = None
     seed: int | None = None
+    roster: Text | None = None
+    ronin: bool = False
     profiles: Table = {}  # noqa: RUF012 (pydantic copies a default)
     rules: Table = {}  # noqa: RUF012
     scenarios: Table = {}  # noqa: RUF012

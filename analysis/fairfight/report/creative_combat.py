@@ -43,7 +43,7 @@ def bare_table(lab: Lab) -> Section:
     )
     setting = "One roll on the Creative Combat table."
     name, title = "creative-combat-table", "Results of the Creative Combat table"
-    ax = draw_bars(style.new_axes(height=3.8), data, "result", None, percent=True)
+    ax = draw_bars(style.new_axes(), data, "result", None, percent=True)
     style.finish(ax, title, "Chance", "Result", lab.footer(setting, DEFAULT_RULES))
     table = pivoted(name, title, data, "result", "table")
     return Section(
@@ -116,7 +116,7 @@ def cliff(lab: Lab) -> Section:
         "at -2 if Distracted, or falls."
     )
     name, title = "cliff", "Chance that the foe falls, per roll on the table"
-    ax = draw_bars(style.new_axes(height=3.8), data, "agility", "state", percent=True)
+    ax = draw_bars(style.new_axes(), data, "agility", "state", percent=True)
     style.finish(ax, title, "Chance", "Foe's Agility", lab.footer(setting, DEFAULT_RULES))
     table = pivoted(name, title, data, "agility", "state")
     return Section(

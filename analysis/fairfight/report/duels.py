@@ -27,7 +27,7 @@ def special_worth(lab: Lab) -> Section:
         "figure is the score with the ability less that without it, worked out exactly."
     )
     name = "worth"
-    chart = Chart.of(name, plot_worth(data, style.new_axes(height=7.5)))
+    chart = Chart.of(name, plot_worth(data, style.new_axes()))
     table = Table(
         name,
         "Points gained, and the share of exchanges in which it is used",

@@ -100,7 +100,7 @@ def _specials(lab: Lab, order: str, active: str) -> Section:
     ranked = pd.concat([only(net, special=each) for each in free.sort_values().index[::-1]])
     # The plain play's exact figure is the baseline, so each bar keeps its own interval.
     ranked[["mean", "low", "high"]] -= plain["exact"]
-    ax = draw_bars(style.new_axes(height=6.4), ranked, "special", "cost", percent=False)
+    ax = draw_bars(style.new_axes(), ranked, "special", "cost", percent=False)
     footer = "Melee 4, 6 wounds, against 2/2. Immobilize is assumed to stop the return blow."
     title = f"Each special against a plain play, striking {order}"
     style.finish(ax, title, "Net wounds gained", "Special", lab.footer(footer, DEFAULT_RULES))

@@ -7,12 +7,13 @@ import pandas as pd
 
 from fairfight.balance import display
 from fairfight.balance.compare import TOO_CLOSE, compare
-from fairfight.balance.display import in_words, mean_cell
+from fairfight.balance.display import fields_of, key_labels, mean_cell
 from fairfight.balance.method import Method, described
-from fairfight.balance.plots import key_labels, plot_comparison, plot_sweep
+from fairfight.balance.plots import plot_comparison, plot_sweep
 from fairfight.balance.search import search
-from fairfight.balance.sweep import fields_of, sweep
+from fairfight.balance.sweep import sweep
 from fairfight.charts.style import new_axes
+from fairfight.engine.display import in_words
 from fairfight.engine.rounding import written_exactly
 from fairfight.engine.scenario import Scenario
 from fairfight.files.study import Study
@@ -108,9 +109,8 @@ def _comparison(
 ) -> Section:
     data = compare(variants, metrics=entry.metrics or None, **_method(entry, lab))
     metrics, (baseline, *others) = _metrics(entry, data), variants
-    height = min(2.8 + 0.45 * len(variants), 30)
     charts = [
-        Chart.of(f"{name}-chart-{n}", plot_comparison(data, metric, new_axes(height)))
+        Chart.of(f"{name}-chart-{n}", plot_comparison(data, metric, new_axes()))
         for n, metric in enumerate(metrics[:_MOST_CHARTS], 1)
     ]
     first, *rest = data[data["metric"] == metrics[0]].to_dict("records")

@@ -1,45 +1,22 @@
-"""What every question about an encounter returns, and what they all start from."""
+"""What the questions about an encounter share."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from fairfight.balance.display import difference_cell, in_words
+from fairfight.balance.display import difference_cell
 from fairfight.balance.method import described
-from fairfight.engine.display import printable
+from fairfight.engine.display import in_words
 from fairfight.engine.errors import InputError
-from fairfight.engine.rounding import Shown
 from fairfight.savage import Encounter
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
+    from fairfight.balance.answer import Draw
+
 WIN = "heroes_win"
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Answer:
-    """A `finding` in words, and the `table` that it rests on, with intervals."""
-
-    finding: str
-    table: pd.DataFrame
-    _shown: Shown = field(kw_only=True)
-    _draw: Callable[[Axes], Axes] = field(kw_only=True)
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        return tuple(self.table.attrs["notes"])
-
-    def plot(self, ax: Axes | None = None) -> Axes:
-        from fairfight.charts.style import shown_axes
-
-        return self._draw(shown_axes(ax))
-
-    def __repr__(self) -> str:
-        return printable("\n".join([self.finding, *(f"Note: {note}" for note in self.notes)]))
 
 
 def checked_encounter(encounter: object) -> Encounter:
@@ -76,14 +53,13 @@ def bars(
     by: str,
     series: str | None,
     titles: tuple[str, str, str],
-) -> Callable[[Axes], Axes]:
-    def draw(ax: Axes) -> Axes:
+) -> Draw:
+    def draw(ax: Axes, footer: bool) -> Axes:
         from fairfight.charts import style
         from fairfight.charts.bars import draw_bars
 
         draw_bars(ax, rows, by, series, percent=False)
-        source = f"{table.attrs['title']}. {table.attrs['rules']} rules. {described(table)}."
-        return style.finish(ax, *titles, " ".join([source, *table.attrs["notes"]]))
+        return style.finish(ax, *titles, style.source(table.attrs, described(table)) * footer)
 
     return draw
 
