@@ -5,13 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
+from fairfight.balance.display import comparison_card
 from fairfight.balance.method import Method, Metrics, figure, metric_list, provenance, tidy
 from fairfight.balance.paired import LEAST_BATCHES, PairedBatches
+from fairfight.engine.display import as_card
 from fairfight.engine.errors import InputError, within
 from fairfight.engine.intervals import Estimate
+from fairfight.engine.keep import Folder, Keep, Piece
 from fairfight.engine.outcomes import Outcomes
 from fairfight.engine.progress import progress_bar
 from fairfight.engine.run import checked, missed_precision, trial_range
@@ -45,6 +49,7 @@ def compare(
     seed: int | None = None,
     workers: int | None = None,
     precision: float | None = None,
+    keep: Folder = None,
 ) -> pd.DataFrame:
     """A row for each variant and metric, with its difference from the first variant.
 
@@ -52,10 +57,18 @@ def compare(
     is quick for every variant; otherwise all are sampled, on the same dice.
     """
     check_variants(variants)
-    how, asked = Method.settle(method, trials, seed, workers, precision), metric_list(metrics)
-    scenarios = list(map(checked, variants.values()))
-    names = list(map(str, variants))
+    kept, asked = Keep(keep), metric_list(metrics)
+    how = Method.settle(method, trials, kept.seed(seed), workers, precision)
+    names, scenarios = list(map(str, variants)), list(map(checked, variants.values()))
+    work = partial(_compared, names, scenarios, asked, how)
+    found = kept.once(work, "comparison", names, scenarios, asked, how.key)
+    table = tidy(found["rows"], "Baseline", scenarios[0], found["notes"], found["chances"])
+    return as_card(table, comparison_card)
 
+
+def _compared(
+    names: list[str], scenarios: list[Scenario], asked: list[str] | None, how: Method
+) -> Piece:
     answers = list(_exact_answers(scenarios, how))
     if len(answers) == len(scenarios):
         figures = _figures(names, answers, asked, None)
@@ -81,9 +94,7 @@ def compare(
         for name, answer in zip(names, answers, strict=True)
         for note in answer.notes
     ]
-    return tidy(
-        rows, "Baseline", scenarios[0], notes, (each.label for each in figures if each.is_chance)
-    )
+    return {"rows": rows, "notes": notes, "chances": [f.label for f in figures if f.is_chance]}
 
 
 def check_variants(variants: object) -> None:

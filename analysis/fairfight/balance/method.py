@@ -43,7 +43,14 @@ class Method:
         if name is None:
             name = "auto" if trials is None and precision is None else "monte-carlo"
         name = one_of("method", name, METHODS)
+        trials = None if trials is None else int(trials)
+        precision = None if precision is None else float(precision)
         return cls(name, trials, settle_seed(seed), settle_workers(workers), precision)
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        """All of it that a result rests on."""
+        return self.name, self.trials, self.seed, self.precision
 
     def exact(self, scenario: Scenario) -> Outcomes | None:
         """The exact answer, if that was asked for or is quick."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from concurrent.futures import Executor
 from dataclasses import dataclass
 from numbers import Real
 from typing import TYPE_CHECKING, Any
@@ -14,6 +15,7 @@ from fairfight.balance.sweep import sweep
 from fairfight.engine.display import Card, Displayed
 from fairfight.engine.errors import InputError, quoted
 from fairfight.engine.intervals import Estimate
+from fairfight.engine.keep import Folder
 from fairfight.engine.rounding import written
 from fairfight.engine.run import checked, one_trial
 from fairfight.engine.scenario import Scenario
@@ -50,6 +52,8 @@ def search(
     seed: int | None = None,
     workers: int | None = None,
     precision: float | None = None,
+    executor: Executor | None = None,
+    keep: Folder = None,
 ) -> Nearest:
     """Try every value, as the metric may rise and fall. `target` may be text such as `"25%"`."""
     grid = settle_grid({field: values})
@@ -63,6 +67,8 @@ def search(
         seed=seed,
         workers=workers,
         precision=precision,
+        executor=executor,
+        keep=keep,
     )
     percent = metric in table.attrs["chances"]
 

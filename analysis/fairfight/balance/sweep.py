@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import nullcontext
+from concurrent.futures import Executor
+from contextlib import closing, nullcontext
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from fairfight.balance.display import sweep_card
 from fairfight.balance.grid import Grid, place_of, points, settle_grid
 from fairfight.balance.method import Method, Metrics, figure, metric_list, provenance, tidy
+from fairfight.engine.display import as_card
 from fairfight.engine.errors import within
+from fairfight.engine.executors import as_finished, settle_executor
+from fairfight.engine.keep import Folder, Keep, Piece
 from fairfight.engine.progress import progress_bar
 from fairfight.engine.run import checked, one_trial, simulate
 from fairfight.engine.scenario import Scenario
@@ -27,48 +33,60 @@ def sweep(
     seed: int | None = None,
     workers: int | None = None,
     precision: float | None = None,
+    executor: Executor | None = None,
+    keep: Folder = None,
 ) -> pd.DataFrame:
     """A row for each point of the grid and each metric, with its interval and its method.
 
     `grid` maps fields, such as `"b.armour"` or `"rules.charge_bonus"`, to their values. The exact
     method is used where it is quick, unless `method`, `trials` or `precision` says otherwise.
+    An `executor` gets a task for each point, and the folder `keep` holds the finished ones.
     """
-    how, asked = Method.settle(method, trials, seed, workers, precision), metric_list(metrics)
+    executor, kept, asked = settle_executor(executor), Keep(keep), metric_list(metrics)
+    how = Method.settle(method, trials, kept.seed(seed), 1 if executor else workers, precision)
     cases = points(checked(scenario), settle_grid(grid))
     check_metrics(cases, asked or ())
-    watched = asked[0] if asked and len(asked) == 1 and precision is not None else None
-    found, notes = [], list[str]()
-    order: dict[str, bool] = {}  # every figure of any point, and whether it is a chance
-    with progress_bar(len(cases), "points") as bar:
-        for labels, case in cases:
-            with within(place_of(labels)):
-                # One seed throughout, so that neighbouring points share their dice.
-                outcomes = how.exact(case) or simulate(
-                    case,
-                    trials,
-                    seed=how.seed,
-                    workers=workers,
-                    precision=precision,
-                    metric=watched,
-                )
-                figures = outcomes._figures(asked)
-            order |= {label: is_chance for label, _, is_chance in figures}
-            estimates = {label: estimate for label, estimate, _ in figures}
-            named = tuple(f"{metric}=" for metric in outcomes._names)
-            never = outcomes.chance("False") if named else None
-            found.append((labels, estimates, named, never, provenance(outcomes)))
-            notes += outcomes.notes
+    found: list[Piece] = [{}] * len(cases)
+    work = as_finished(partial(_point, how, asked), cases, executor, kept, "point", how.key, asked)
+    with progress_bar(len(cases), "points") as bar, closing(work):
+        for place, point in work:
+            found[place] = point
             bar.update()
-    # A name that only other points give has a chance here too, of 0.
+
+    is_chance = {label: each[-1] for point in found for label, each in point["figures"].items()}
     rows = [
-        {**labels, "metric": label, **figure(estimate), **source}
-        for labels, estimates, named, never, source in found
-        for label in order
-        if (estimate := estimates.get(label, never if label.startswith(named) else None))
-        is not None
+        {**labels, "metric": label, "mean": each[0], "low": each[1], "high": each[2]}
+        | point["provenance"]
+        for (labels, _), point in zip(cases, found, strict=True)
+        for label in is_chance
+        if (each := point["figures"].get(label) or point["never"].get(label.partition("=")[0]))
     ]
-    chances = [label for label, is_chance in order.items() if is_chance]
-    return tidy(rows, "Varied from", scenario, notes, chances)
+    notes = (note for point in found for note in point["notes"])
+    table = tidy(rows, "Varied from", scenario, notes, filter(is_chance.get, is_chance))
+    return as_card(table, sweep_card)
+
+
+def _point(how: Method, asked: list[str] | None, case: tuple[dict[str, Any], Scenario]) -> Piece:
+    labels, scenario = case
+    with within(place_of(labels)):
+        # One seed throughout, so that neighbouring points share their dice.
+        outcomes = how.exact(scenario) or simulate(
+            scenario,
+            how.trials,
+            seed=how.seed,
+            workers=how.workers,
+            precision=how.precision,
+            metric=asked[0] if asked and len(asked) == 1 and how.precision is not None else None,
+        )
+        figures = outcomes._figures(asked)
+    # A name that only other points give has a chance here too, of 0.
+    never = {metric: outcomes.chance("False") for metric in outcomes._names}
+    return {
+        "figures": {name: [*figure(each).values(), chance] for name, each, chance in figures},
+        "never": {metric: list(figure(each).values()) for metric, each in never.items()},
+        "provenance": provenance(outcomes),
+        "notes": list(outcomes.notes),
+    }
 
 
 def check_metrics(cases: list[tuple[dict[str, Any], Scenario]], metrics: Sequence[str]) -> None:

@@ -4,9 +4,10 @@ A *status* is all about the two models but their wounds: each one's states, whet
 and, between two blows, whether the next is lost. A *cell* is a pair of wounds left.
 """
 
+import copy
 from functools import cached_property
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -72,6 +73,12 @@ class Arena:
         self.blow_rows = self._blow_rows()
         self._check_size(len(self.blow_rows.key) * self.cells)
         self._rounds: dict[tuple[Setup, int], Round] = {}
+
+    def other_first(self) -> Self:
+        """The same duel with the other model active first. It shares the tables built so far."""
+        other = copy.copy(self)
+        other.a_first = not self.a_first
+        return other
 
     def cell(self, a_left: Array, b_left: Array) -> Array:
         return np.asarray(a_left * (self.bout.b.wounds + 1) + b_left)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from fairfight.bushido.duel import Duel
 from fairfight.bushido.profile import Profile, ProfileSource
-from fairfight.engine.display import Card
+from fairfight.engine.display import Card, as_card
 from fairfight.engine.errors import InputError
 from fairfight.engine.progress import progress_bar
 from fairfight.engine.rounding import Cell, Shown
@@ -31,8 +31,6 @@ def worth(a: ProfileSource, b: ProfileSource, **options: Any) -> pd.DataFrame:
     `used` is the share of exchanges in which best play picks the special. `options` are `Duel`'s.
     """
     import pandas as pd
-
-    from fairfight.engine.frames import with_card
 
     duel = Duel(a, b, **options)
     if duel.habit_a:
@@ -80,7 +78,7 @@ def worth(a: ProfileSource, b: ProfileSource, **options: Any) -> pd.DataFrame:
             bar.update()
     table = pd.DataFrame(rows).astype({"cost": "Int64"})
     table.attrs = about.attrs(about.title) | {"notes": tuple(dict.fromkeys(found))}
-    return with_card(table, _card)
+    return as_card(table, _card)
 
 
 def _card(table: pd.DataFrame) -> Card:

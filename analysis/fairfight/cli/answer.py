@@ -49,10 +49,10 @@ def answered(make: Callable[..., Scenario]) -> Callable[..., None]:
     return with_options(options=Options)(command)
 
 
-def answer(scenario: Scenario, options: Options) -> None:
+def answer(scenario: Scenario, options: Options, named: what_if.Named | None = None) -> None:
     _refuse_clashes(options)
     if options.vary:
-        what_if.vary(scenario, options)
+        what_if.vary(scenario, options, named)
     elif options.versus:
         what_if.versus(scenario, options)
     else:

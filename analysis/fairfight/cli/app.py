@@ -8,7 +8,7 @@ import typer
 
 from fairfight import InputError, __version__
 from fairfight.cli import bushido, savage
-from fairfight.cli.options import Seed, Trials, Workers
+from fairfight.cli.options import KeepFolder, Seed, Trials, Workers
 from fairfight.cli.printing import say
 from fairfight.engine.errors import one_of
 
@@ -46,6 +46,7 @@ def report(
     trials: Trials = None,
     seed: Seed = None,
     workers: Workers = None,
+    keep: KeepFolder = None,
 ) -> None:
     """Write a report on every Bushido special and on Creative Combat, or on a study."""
     from fairfight.files.folder import PAGE
@@ -54,9 +55,13 @@ def report(
     from fairfight.report.default import DEFAULT_REPORT
     from fairfight.report.study_sections import study_plan
 
+    if keep and not study:
+        raise InputError("--keep goes with a study")
     plan = study_plan(read_study(study)) if study else DEFAULT_REPORT
     kinds = tables.split(",")
-    seed = write_report(plan, output, trials=trials, seed=seed, workers=workers, tables=kinds)
+    seed = write_report(
+        plan, output, trials=trials, seed=seed, workers=workers, tables=kinds, keep=keep
+    )
     say(f"The seed was {seed}. Open:")
     print(output / PAGE)
 

@@ -5,10 +5,11 @@ from typing import Annotated
 
 import typer
 
-from fairfight import InputError, Scenario
-from fairfight.cli.answer import answer, answered, with_options
+from fairfight.cli import rosters
+from fairfight.cli.answer import answer, with_options
 from fairfight.cli.bushido_options import (
     PROFILE,
+    Cards,
     DuelSettings,
     ExchangeSettings,
     ModelA,
@@ -17,17 +18,20 @@ from fairfight.cli.bushido_options import (
     StatesB,
     WoundsTakenB,
 )
-from fairfight.cli.options import Options, Output, Rules
+from fairfight.cli.options import Options, Output
 from fairfight.cli.printing import print_log, print_rows, save_plot
+from fairfight.engine.errors import InputError
 
-app = typer.Typer(no_args_is_help=True, help="Bushido: hits, exchanges, shots and duels.")
+app = typer.Typer(no_args_is_help=True, help="Bushido: hits, exchanges, shots, duels and rosters.")
 
 _PLAY = "ATTACK/DEFENCE and any special, as in '3/1 combo'. The best if left out"
 
 
 @app.command()
-@answered
+@with_options(cards=Cards, options=Options)
 def damage(
+    cards: Cards,
+    options: Options,
     sl: Annotated[int, typer.Option(metavar="N", help="The hit's Success Level.")],
     special: Annotated[
         str | None, typer.Option(metavar="NAME", help="Such as combo; it need not be on the card.")
@@ -42,27 +46,21 @@ def damage(
     surprised: Annotated[
         bool, typer.Option("--surprised", help="The target is Surprised.")
     ] = False,
-    rules: Rules = "new-dawn",
-) -> Scenario:
+) -> None:
     """What one hit does at a known Success Level."""
     from fairfight.bushido import Damage
 
-    return Damage(
-        sl,
-        special=special,
-        attacker=attacker,
-        target=target,
-        charge=charge,
-        surprised=surprised,
-        rules=rules,
-    )
+    models = cards.given(options, attacker=attacker, target=target)
+    hit = Damage(sl, special=special, charge=charge, surprised=surprised, **models)
+    answer(hit, options, cards.model)
 
 
 @app.command()
-@with_options(settings=ExchangeSettings, options=Options)
+@with_options(cards=Cards, settings=ExchangeSettings, options=Options)
 def exchange(
     a: ModelA,
     b: ModelB,
+    cards: Cards,
     settings: ExchangeSettings,
     options: Options,
     play_a: Annotated[str | None, typer.Option(metavar="PLAY", help=f"A's play: {_PLAY}.")] = None,
@@ -71,12 +69,15 @@ def exchange(
     """One melee exchange between two models."""
     from fairfight.bushido import Exchange
 
-    answer(Exchange(a, b, play_a=play_a, play_b=play_b, **vars(settings)), options)
+    given = cards.given(options, a=a, b=b) | vars(settings)
+    answer(Exchange(play_a=play_a, play_b=play_b, **given), options, cards.model)
 
 
 @app.command()
-@answered
+@with_options(cards=Cards, options=Options)
 def shot(
+    cards: Cards,
+    options: Options,
     a: Annotated[
         str, typer.Argument(metavar="A", help="The shooter, as in 'ranged 3, strength +1'.")
     ],
@@ -95,14 +96,11 @@ def shot(
     states_a: StatesA = "",
     states_b: StatesB = "",
     wounds_taken_b: WoundsTakenB = 0,
-    rules: Rules = "new-dawn",
-) -> Scenario:
+) -> None:
     """One ranged attack."""
     from fairfight.bushido import Shot
 
-    return Shot(
-        a,
-        b,
+    scenario = Shot(
         challenge=challenge,
         range=range,
         circumstances=circumstances,
@@ -110,26 +108,28 @@ def shot(
         states_a=states_a,
         states_b=states_b,
         wounds_taken_b=wounds_taken_b,
-        rules=rules,
+        **cards.given(options, a=a, b=b),
     )
+    answer(scenario, options, cards.model)
 
 
 @app.command()
-@with_options(settings=ExchangeSettings, output=Output)
-def solve(a: ModelA, b: ModelB, settings: ExchangeSettings, output: Output) -> None:
+@with_options(cards=Cards, settings=ExchangeSettings, output=Output)
+def solve(a: ModelA, b: ModelB, cards: Cards, settings: ExchangeSettings, output: Output) -> None:
     """Both sides' best mix of plays in one exchange."""
     from fairfight.bushido.solve import solution_rows, solve
 
-    solution = solve(a, b, **vars(settings))
+    solution = solve(**cards.given(output, a=a, b=b), **vars(settings))
     save_plot(output, solution.plot)
     print_rows(solution.plays, solution_rows(solution), [solution.finding], output)
 
 
 @app.command()
-@with_options(settings=DuelSettings, options=Options)
+@with_options(cards=Cards, settings=DuelSettings, options=Options)
 def duel(
     a: ModelA,
     b: ModelB,
+    cards: Cards,
     settings: DuelSettings,
     options: Options,
     habit_a: Annotated[
@@ -143,7 +143,7 @@ def duel(
     """Two models fight until one falls, under best play or a habit."""
     from fairfight.bushido import Duel
 
-    scenario = Duel(a, b, habit_a=habit_a, **vars(settings))
+    scenario = Duel(**cards.given(options, a=a, b=b), habit_a=habit_a, **vars(settings))
     if log and strategy:
         raise InputError("--log does not go with --strategy; drop one")
     if log:
@@ -156,15 +156,19 @@ def duel(
         save_plot(options, partial(plot_strategy, table))
         print_rows(table, strategy_rows(table), [], options)
     else:
-        answer(scenario, options)
+        answer(scenario, options, cards.model)
 
 
 @app.command()
-@with_options(settings=DuelSettings, output=Output)
-def worth(a: ModelA, b: ModelB, settings: DuelSettings, output: Output) -> None:
+@with_options(cards=Cards, settings=DuelSettings, output=Output)
+def worth(a: ModelA, b: ModelB, cards: Cards, settings: DuelSettings, output: Output) -> None:
     """What each special, and each further point, adds to A's score in a duel."""
     from fairfight.bushido.worth import plot_worth, worth, worth_rows
 
-    table = worth(a, b, **vars(settings))
+    table = worth(**cards.given(output, a=a, b=b), **vars(settings))
     save_plot(output, partial(plot_worth, table))
     print_rows(table, worth_rows(table), [], output)
+
+
+app.command()(rosters.roster)
+app.command()(rosters.balance)

@@ -1,11 +1,14 @@
 """The options that several Bushido commands share."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from fairfight.cli.options import Rules
+from fairfight.cli.options import Output
+from fairfight.engine.errors import InputError
 
 PROFILE = "a profile such as 'melee 4, wounds 6, strength +1, Armour (2), Combo Attack (0)'"
 
@@ -18,11 +21,53 @@ def _flag(name: str, help: str) -> Any:
     return typer.Option(name, help=help, rich_help_panel="Situation")
 
 
-ModelA = Annotated[str, typer.Argument(metavar="A", help=f"Model A: {PROFILE}.")]
+ModelA = Annotated[
+    str, typer.Argument(metavar="A", help=f"Model A: {PROFILE}, or a name from --roster.")
+]
 ModelB = Annotated[str, typer.Argument(metavar="B", help="Model B.")]
 StatesA = Annotated[str, _situation("STATES", "A's states, such as 'prone, stunned'.")]
 StatesB = Annotated[str, _situation("STATES", "B's states.")]
 WoundsTakenB = Annotated[int, _situation("N", "Wounds that B has already lost.")]
+Exchanges = Annotated[int, _situation("N", "The most exchanges in a duel; 12 by default.")]
+Ki = Annotated[bool, _flag("--ki", "Models gain Ki, and boost whenever they can.")]
+Ronin = Annotated[bool, typer.Option("--ronin", help="Add the Ronin that a catalogue links to.")]
+BushidoRules = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME|FILE",
+        help="A built-in ruleset or a TOML file; new-dawn by default, risen-sun for a catalogue.",
+    ),
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cards:
+    """Where a command's models and rules come from."""
+
+    roster: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A spreadsheet or catalogue of named models."),
+    ] = None
+    ronin: Ronin = False
+    rules: BushidoRules = None
+
+    def given(self, output: Output, **models: str | None) -> dict[str, Any]:
+        """A scenario's models and rules, by keyword."""
+        if self.ronin and not self.roster:
+            raise InputError("--ronin goes with --roster")
+        output.spare(self.roster)
+        named = {field: self.model(field, text) for field, text in models.items()}
+        return named | {"rules": self._read.rules if self.roster else self.rules}
+
+    def model(self, field: str, text: Any) -> Any:
+        is_a_model = field in ("a", "b", "attacker", "target") and text is not None
+        return self._read._model(str(text)) if self.roster and is_a_model else text
+
+    @cached_property
+    def _read(self) -> Any:
+        from fairfight.files.roster import read_roster
+
+        return read_roster(self.roster or "", rules=self.rules, ronin=self.ronin)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +76,6 @@ class ExchangeSettings:
         str,
         typer.Option(metavar="GOAL", help="A's goal in best play: net-wounds, kill or survival."),
     ] = "net-wounds"
-    rules: Rules = "new-dawn"
     active: Annotated[str, _situation("a|b", "The active model; A by default.")] = "a"
     charge: Annotated[bool, _flag("--charge", "The active model charged.")] = False
     engaged: Annotated[bool, _flag("--engaged", "Already in contact, so Reach does not count.")] = (
@@ -49,10 +93,9 @@ class ExchangeSettings:
 
 @dataclass(frozen=True, kw_only=True)
 class DuelSettings:
-    rules: Rules = "new-dawn"
-    exchanges: Annotated[int, _situation("N", "The most exchanges; 12 by default.")] = 12
+    exchanges: Exchanges = 12
     active: Annotated[str, _situation("a|b", "Who is active first; A by default.")] = "a"
-    ki: Annotated[bool, _flag("--ki", "Models gain Ki, and boost whenever they can.")] = False
+    ki: Ki = False
     habit_b: Annotated[
         str | None, _situation("HABIT", "B's habit: all-attack, even, 'always combo' or a play.")
     ] = None

@@ -39,7 +39,7 @@ def _what_if(metavar: str, help: str) -> Any:
     return typer.Option(metavar=metavar, help=help, rich_help_panel="What if?")
 
 
-def _output(*names: str, help: str, **settings: Any) -> Any:
+def output_option(*names: str, help: str, **settings: Any) -> Any:
     return typer.Option(*names, help=help, rich_help_panel="Output", **settings)
 
 
@@ -49,24 +49,35 @@ Trials = Annotated[
     _method("Trials of each scenario; for most, a million by default.", parser=_count, metavar="N"),
 ]
 Seed = Annotated[int | None, _method("Repeats a result; drawn if left out.", metavar="N")]
-Workers = Annotated[int | None, _method("Threads; one per core by default.", metavar="N")]
+Workers = Annotated[int | None, _method("Cores to use; all by default.", metavar="N")]
+KeepFolder = Annotated[
+    Path | None, _method("Keep finished pieces here, and reuse them next time.", metavar="DIR")
+]
+FormatOption = Annotated[
+    Format, output_option(case_sensitive=False, help="How to print the result.")
+]
+TableFile = Annotated[
+    Path | None,
+    output_option("--output", "-o", metavar="FILE", help="Also save it as CSV, JSON or XLSX."),
+]
+Plot = Annotated[Path | None, output_option(metavar="FILE", help="Chart it as PNG, SVG or PDF.")]
+NoFooter = Annotated[
+    bool, output_option("--no-footer", help="Leave the matchup and assumptions off the chart.")
+]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Output:
-    format: Annotated[Format, _output(case_sensitive=False, help="How to print the result.")] = (
-        Format.table
-    )
-    output: Annotated[
-        Path | None,
-        _output("--output", "-o", metavar="FILE", help="Also save it as CSV, JSON or XLSX."),
-    ] = None
-    plot: Annotated[Path | None, _output(metavar="FILE", help="Chart it as PNG, SVG or PDF.")] = (
-        None
-    )
-    no_footer: Annotated[
-        bool, _output("--no-footer", help="Leave the matchup and assumptions off the chart.")
-    ] = False
+    format: FormatOption = Format.table
+    output: TableFile = None
+    plot: Plot = None
+    no_footer: NoFooter = False
+
+    def spare(self, *inputs: Path | None) -> None:
+        """Refuse to save a result over the file that it came from."""
+        for path in filter(None, inputs):
+            if self.output and self.output.resolve() == path.resolve():
+                raise InputError(f"{path} is being read, so save the result under another name")
 
     def __post_init__(self) -> None:
         if self.output:
@@ -100,14 +111,15 @@ class Options(Output):
     ] = None
     metric: Annotated[
         str | None,
-        _output(metavar="NAME", help="The metric to plot, list and watch for precision."),
+        output_option(metavar="NAME", help="The metric to plot, list and watch for precision."),
     ] = None
     given: Annotated[
-        str | None, _output(metavar="CONDITION", help="Count only outcomes like 'damage > 0'.")
+        str | None,
+        output_option(metavar="CONDITION", help="Count only outcomes like 'damage > 0'."),
     ] = None
     distribution: Annotated[
         bool,
-        _output(
+        output_option(
             "--distribution", help="For CSV or XLSX, give the distribution in place of the summary."
         ),
     ] = False

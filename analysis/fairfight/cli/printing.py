@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from fairfight import Outcomes, Scenario, export
 from fairfight.balance.method import described
 from fairfight.cli.options import Format, Options, Output
-from fairfight.engine.display import in_words, printable
+from fairfight.engine.display import in_words, is_words, printable
 from fairfight.engine.outcomes import KINDS
 from fairfight.engine.rounding import Shown, written
 from fairfight.files.exports import table_bytes
@@ -62,12 +62,14 @@ def print_outcomes(outcomes: Outcomes, metric: str, options: Options) -> None:
     _say_notes(outcomes.notes)
 
 
-def print_rows(table: pd.DataFrame, shown: Shown, findings: Sequence[str], output: Output) -> None:
+def print_rows(
+    table: pd.DataFrame, shown: Shown, findings: Sequence[str], output: Output, method: str = ""
+) -> None:
     """A result that is a table: `shown` and `findings` for a person, and `table` for a program."""
     if output.output:
         export(table, output.output)
     rules = "" if {"rules", "variant"} & set(table) else f", {table.attrs['rules']} rules"
-    lines = [(described(table) if "method" in table else "Exact") + rules, *findings]
+    lines = [method or (described(table) if "method" in table else "Exact") + rules, *findings]
     if output.format is Format.table:
         print(printable("\n".join([table.attrs["title"], *lines])))
         _print_table(shown[0], (list(map(in_words, row)) for row in shown[1]))
@@ -90,13 +92,17 @@ def _say_notes(notes: Iterable[str]) -> None:
 
 
 def _print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """Figures are set to the right, and words to the left."""
     from rich import box
     from rich.console import Console
     from rich.table import Table
 
-    table = Table(box=box.SIMPLE_HEAD)
+    table, rows = Table(box=box.SIMPLE_HEAD), list(rows)
     for place, heading in enumerate(headings):
-        table.add_column(printable(heading), justify="right" if place else "left", overflow="fold")
+        figures = place and not all(map(is_words, (row[place] for row in rows)))
+        table.add_column(
+            printable(heading), justify="right" if figures else "left", overflow="fold"
+        )
     for row in rows:
         table.add_row(*map(printable, row))
     # With markup off, a name such as [red] stays as it was typed. A pipe has no edge to wrap at.

@@ -1,5 +1,6 @@
 """`--vary`, `--nearest` and `--versus`."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -11,9 +12,13 @@ from fairfight.cli.options import Options
 from fairfight.cli.printing import print_rows, save_plot
 from fairfight.engine.errors import quoted
 
+Named = Callable[[str, Any], Any]  # what a field's value stands for, such as a roster's model
 
-def vary(scenario: Scenario, options: Options) -> None:
+
+def vary(scenario: Scenario, options: Options, named: Named | None) -> None:
     grid, findings = _grid(options.vary or []), []
+    if named:
+        grid = {field: [named(field, each) for each in values] for field, values in grid.items()}
     if options.plot:
         chart_kind({field: len(values) for field, values in grid.items()}, None)
     if options.nearest is None:

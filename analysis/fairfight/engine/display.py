@@ -1,10 +1,15 @@
 """Showing a result to a person: as plain text, or as a card in a notebook."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fairfight.engine.rounding import Cell, Shown
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _MOST_ROWS = 80
 _FEW_NOTES = 6
@@ -41,6 +46,11 @@ def in_words(cell: Cell) -> str:
     return f"{cell[0]} ({cell[1]})" if cell[1] else cell[0]
 
 
+def is_words(text: str) -> bool:
+    """As against a figure. An empty cell goes with either."""
+    return not text or text[0].isalpha()
+
+
 class Card(NamedTuple):
     title: str
     lines: Sequence[str] = ()
@@ -63,6 +73,15 @@ class Card(NamedTuple):
         headings, rows = self.table
         more = [(f"and {len(rows) - _MOST_ROWS:,} more", ""), *[("", "")] * (len(headings) - 1)]
         return headings, rows if len(rows) <= _MOST_ROWS else [*rows[:_MOST_ROWS], more]
+
+
+def as_card(table: pd.DataFrame, card_of: Callable[[pd.DataFrame], Card]) -> pd.DataFrame:
+    """The same table, which shows as its card."""
+    from fairfight.engine.frames import CardFrame
+
+    result = CardFrame(table)
+    result.attrs, result._as_made = table.attrs, (card_of, list(table.columns))
+    return result
 
 
 @cache

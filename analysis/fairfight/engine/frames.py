@@ -8,7 +8,7 @@ import pandas as pd
 from fairfight.engine.display import Card
 
 
-class _Result(pd.DataFrame):
+class CardFrame(pd.DataFrame):
     _metadata = ["_as_made"]  # noqa: RUF012
 
     _as_made: tuple[Callable[[pd.DataFrame], Card], list[str]]
@@ -26,9 +26,3 @@ class _Result(pd.DataFrame):
 
     def _repr_html_(self) -> Any:
         return card.html() if (card := self._card()) else super()._repr_html_()  # type: ignore[misc]
-
-
-def with_card(table: pd.DataFrame, card_of: Callable[[pd.DataFrame], Card]) -> pd.DataFrame:
-    result = _Result(table)
-    result.attrs, result._as_made = table.attrs, (card_of, list(table.columns))
-    return result

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -17,12 +16,12 @@ from fairfight.engine.rounding import Cell, written
 from fairfight.engine.rows import Array
 from fairfight.engine.scenario import Description
 from fairfight.engine.tally import Tally, is_names, is_yes_or_no
+from fairfight.engine.version import __version__
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-VERSION = version("fairfight")
 KINDS = ("exactly", "at_least", "at_most")
 _QUANTILES = {"p5": 0.05, "p25": 0.25, "median": 0.5, "p75": 0.75, "p95": 0.95}
 _WIDEST_FILLED_RANGE = 1000
@@ -39,7 +38,7 @@ def heading(
     """What every result's JSON starts with."""
     run = {"method": method, "trials": trials, "seed": seed}
     about = {"rules": rules, "inputs": dict(inputs), "notes": list(notes)}
-    return {"format": 1, "version": VERSION, **run, **about}
+    return {"format": 1, "version": __version__, **run, **about}
 
 
 def checked_kind(kind: object, distribution: pd.DataFrame) -> str:

@@ -1,8 +1,8 @@
 """A ruleset: a built-in one by name, or a TOML file that may extend one."""
 
+import hashlib
 import os
 import tomllib
-import zlib
 from collections.abc import Mapping
 from functools import cache, cached_property
 from importlib.resources import files
@@ -34,12 +34,19 @@ class Ruleset(Section):
     notes: Annotated[tuple[Text, ...], FromList] = ()
 
     def __hash__(self) -> int:
-        return self._checksum
+        return hash(self._digest)
+
+    def __eq__(self, other: object) -> bool:
+        # Caches compare rules often, and a worker gets a new copy with every task.
+        return type(other) is type(self) and (self.name, self._digest) == (
+            other.name,
+            other._digest,
+        )
 
     @cached_property
-    def _checksum(self) -> int:
-        # Unlike the hash of text, it holds in another process and in a renamed copy.
-        return zlib.crc32(self.model_dump_json(exclude={"name"}).encode())
+    def _digest(self) -> str:
+        """Without the name, so that it holds in a renamed copy."""
+        return hashlib.sha256(self.model_dump_json(exclude={"name"}).encode()).hexdigest()
 
     def __repr__(self) -> str:
         return f"<{self.GAME} rules {self.name!r}>"

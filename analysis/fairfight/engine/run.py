@@ -3,23 +3,29 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Generator, Iterator
+from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import replace
+from functools import partial, reduce
+from itertools import chain, count, islice, takewhile
 from numbers import Real
 from typing import TYPE_CHECKING
 
 from fairfight.engine.errors import InputError, quoted, whole_number
+from fairfight.engine.executors import AHEAD, settle_executor
 from fairfight.engine.outcomes import Outcomes
 from fairfight.engine.progress import progress_bar
 from fairfight.engine.scenario import Scenario
 from fairfight.engine.streams import Batch, batches, settle_seed
 from fairfight.engine.tally import Tally, joined
-from fairfight.engine.threads import in_order, settle_workers
+from fairfight.engine.threads import in_order, settle_workers, submitted
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _MORE_FOR_PRECISION = 1000
+_MOST_BATCHES_A_TASK = 256
 MOST_TRIALS = 10**12
 MOST_SAMPLED_ROWS = 10_000_000
 
@@ -33,24 +39,27 @@ def simulate(
     precision: float | None = None,
     metric: str | None = None,
     min_trials: int | None = None,
+    executor: Executor | None = None,
 ) -> Outcomes:
     """Play `trials` trials, a million for most scenarios. A seed gives one result on any workers.
 
     With `precision`, stop once the interval of `metric` (or of every metric) is at most that
     half-width, after at least `min_trials` (100,000) and at most `trials` (a billion).
+    An `executor`, such as a Dask client's, plays the trials in place of this machine's threads.
     """
     about = checked(scenario)._describe()
     least, most = trial_range(trials, precision, metric, min_trials, scenario._default_trials)
     seed, workers = settle_seed(seed), settle_workers(workers)
     mechanic = scenario._mechanic()
     work = batches(seed, most, mechanic.batch_size)
+    if (executor := settle_executor(executor)) is None:
+        tallies = in_order(mechanic.tally, work, workers)
+    else:
+        tallies = _elsewhere(scenario, work, executor, merge=precision is None)
 
     total: Tally | None = None
     played, widest = 0, math.inf
-    with (
-        progress_bar(most, "trials") as bar,
-        closing(in_order(mechanic.tally, work, workers)) as tallies,
-    ):
+    with progress_bar(most, "trials") as bar, closing(tallies):
         for tally in tallies:
             total = tally if total is None else total + tally
             first, size = played == 0, int(tally.weights.sum())
@@ -69,6 +78,25 @@ def simulate(
     if precision is not None and widest > precision:
         about = replace(about, notes=(*about.notes, missed_precision(precision, most, widest)))
     return Outcomes(total, about, played, seed)
+
+
+def _elsewhere(
+    scenario: Scenario, work: Iterator[Batch], executor: Executor, merge: bool
+) -> Generator[Tally]:
+    """Tasks grow, so that a short run is shared out and a long one is not swamped by their cost.
+
+    A run to a precision needs each batch's own tally, to stop where it would on one machine.
+    """
+    sizes = (min(1 + n // 4, _MOST_BATCHES_A_TASK if merge else 8) for n in count())
+    tasks = takewhile(len, (list(islice(work, size)) for size in sizes))
+    play = partial(_play_batches, scenario, merge)
+    with closing(submitted(play, tasks, executor, AHEAD if merge else AHEAD // 16)) as results:
+        yield from chain.from_iterable(results)
+
+
+def _play_batches(scenario: Scenario, merge: bool, work: list[Batch]) -> list[Tally]:
+    tallies = map(scenario._mechanic().tally, work)
+    return [reduce(Tally.__add__, tallies)] if merge else list(tallies)
 
 
 def exact(scenario: Scenario) -> Outcomes:

@@ -1,11 +1,12 @@
 """Distinct rows of metrics, each with its count of trials or its exact chance."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from fairfight.engine.errors import InputError
-from fairfight.engine.rows import Array, distinct
+from fairfight.engine.rows import Array, distinct, same_arrays
 
 Metrics = dict[str, Array]
 
@@ -35,11 +36,25 @@ class Tally:
         )
 
     def __add__(self, other: "Tally") -> "Tally":
-        if other.metrics is self.metrics:
+        if other.metrics is self.metrics or self._lists_the_rows_of(other):
             return replace(self, weights=self.weights + other.weights)
         return Tally.of(
             joined([self.metrics, other.metrics]), np.concatenate([self.weights, other.weights])
         )
+
+    def _lists_the_rows_of(self, other: "Tally") -> bool:
+        """As two copies of one table do, when they come from different processes."""
+        mine, theirs = ([*each.metrics, *each.metrics.values()] for each in (self, other))
+        return self.complete and other.complete and same_arrays(mine, theirs)
+
+    def to_piece(self) -> dict[str, Any]:
+        metrics = {name: column.tolist() for name, column in self.metrics.items()}
+        return {"metrics": metrics, "weights": self.weights.tolist(), "complete": self.complete}
+
+    @classmethod
+    def from_piece(cls, piece: dict[str, Any]) -> "Tally":
+        metrics = {name: np.array(column) for name, column in piece["metrics"].items()}
+        return cls(metrics, np.array(piece["weights"]), piece["complete"])
 
     def where(self, keep: Array) -> "Tally":
         kept = {name: column[keep] for name, column in self.metrics.items()}

@@ -4,7 +4,7 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from typing import TypeVar
 
 from fairfight.engine.errors import whole_number
@@ -41,14 +41,24 @@ def in_order(
     threads = ThreadPoolExecutor(
         workers, initializer=setattr, initargs=(_own, "abandoned", abandoned)
     )
+    try:
+        yield from submitted(work, items, threads, 2 * workers)
+    finally:
+        abandoned.set()
+        threads.shutdown(wait=False)
+
+
+def submitted(
+    work: Callable[[Item], Result], items: Iterable[Item], executor: Executor, most_ahead: int
+) -> Generator[Result]:
     ahead: deque[Future[Result]] = deque()
     try:
         for item in items:
-            ahead.append(threads.submit(work, item))
-            if len(ahead) > 2 * workers:
+            ahead.append(executor.submit(work, item))
+            if len(ahead) > most_ahead:
                 yield ahead.popleft().result()
         while ahead:
             yield ahead.popleft().result()
     finally:
-        abandoned.set()
-        threads.shutdown(wait=False, cancel_futures=True)
+        for future in ahead:
+            future.cancel()

@@ -1,16 +1,15 @@
 """Building a report's sections and writing it."""
 
-import multiprocessing
-import signal
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from fairfight.engine.errors import one_of
+from fairfight.engine.executors import processes
+from fairfight.engine.keep import Keep
 from fairfight.engine.progress import progress_bar
 from fairfight.engine.run import trial_range
-from fairfight.engine.streams import settle_seed
 from fairfight.engine.threads import settle_workers
 from fairfight.files.exports import TABLE_TYPES
 from fairfight.files.folder import check_folder, write_folder
@@ -41,40 +40,32 @@ def write_report(
     seed: int | None = None,
     workers: int | None = None,
     tables: Sequence[str] = ("csv",),
+    keep: Path | None = None,
 ) -> int:
     """Returns the seed. `trials` and `seed` override the plan's."""
     given = plan.trials if trials is None else trials
     trials = trial_range(given, None, None, None)[1]
-    seed, workers = settle_seed(plan.seed if seed is None else seed), settle_workers(workers)
+    seed, workers = Keep(keep).seed(plan.seed if seed is None else seed), settle_workers(workers)
     tables = list(dict.fromkeys(one_of("kind of table", kind, TABLE_TYPES) for kind in tables))
     check_folder(folder)
-    processes = min(workers, _MOST_PROCESSES) if plan.in_processes else 1
+    count = min(workers, _MOST_PROCESSES) if plan.in_processes else 1
     jobs = [
-        (build, Lab(trials, seed, workers // processes, number, given is not None))
+        (build, Lab(trials, seed, workers // count, number, given is not None, keep))
         for number, build in enumerate(plan.builders)
     ]
     sections: list[Section] = []
-    with progress_bar(len(jobs), "sections") as bar:
+    with progress_bar(len(jobs), "sections") as bar, processes(count) as pool:
         # The slowest sections come last on the page, so starting there leaves no process idle.
-        for section in _built(jobs[::-1], processes):
+        for section in (pool.map if pool else map)(_build, jobs[::-1]):
             sections.insert(0, section)
             bar.update()
     sections += agreement(sections)
-    write_folder(folder, report_files(plan.title, plan.about, sections, trials, seed, tables))
+    method = (
+        f"Seed {seed}. Each sampled figure rests on {trials:,} trials, unless its section says "
+        "otherwise."
+    )
+    write_folder(folder, report_files(plan.title, method, plan.about, sections, tables))
     return seed
-
-
-def _built(jobs: list[tuple[Builder, Lab]], processes: int) -> Iterator[Section]:
-    if processes == 1:
-        yield from map(_build, jobs)
-        return
-    # Drawing holds the interpreter's lock, so threads would not help. Ctrl-C is the parent's.
-    with multiprocessing.Pool(processes, _ignore_ctrl_c) as pool:
-        yield from pool.imap(_build, jobs)
-
-
-def _ignore_ctrl_c() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 def _build(job: tuple[Builder, Lab]) -> Section:

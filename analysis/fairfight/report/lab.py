@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from fairfight.engine.keep import Keep, Piece
 from fairfight.engine.outcomes import Outcomes
 from fairfight.engine.run import exact, simulate
 from fairfight.engine.scenario import Scenario
+from fairfight.engine.tally import Tally
 
 Case = tuple[Mapping[str, Any], Scenario]
 
@@ -24,6 +27,7 @@ class Lab:
     workers: int
     section: int = 0
     trials_given: bool = True
+    keep: Path | None = None
     runs: int = 0
     notes: dict[str, None] = field(default_factory=dict)
 
@@ -33,7 +37,13 @@ class Lab:
     def sample(self, scenario: Scenario) -> Outcomes:
         # A seed each, so that one lucky stream cannot flatter every row at once.
         seed = (self.seed + self.section * _SEEDS_PER_SECTION + self.runs) % 2**64
-        sampled = simulate(scenario, self.trials_for(scenario), seed=seed, workers=self.workers)
+        trials = self.trials_for(scenario)
+
+        def play() -> Piece:
+            return simulate(scenario, trials, seed=seed, workers=self.workers)._tally.to_piece()
+
+        tally = Tally.from_piece(Keep(self.keep).once(play, "trials", scenario, trials, seed))
+        sampled = Outcomes(tally, scenario._describe(), trials, seed)
         self.runs += 1
         self.notes |= dict.fromkeys(sampled.notes)
         return sampled

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from fairfight.engine.outcomes import VERSION
+from fairfight.engine.version import __version__
 from fairfight.files.exports import table_bytes
 from fairfight.files.folder import PAGE
 from fairfight.report.parts import Section
@@ -14,12 +14,7 @@ MOST_ROWS_SHOWN = 200
 
 
 def report_files(
-    title: str,
-    about: str,
-    sections: Sequence[Section],
-    trials: int,
-    seed: int,
-    tables: Sequence[str],
+    title: str, method: str, about: str, sections: Sequence[Section], tables: Sequence[str]
 ) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     for section in sections:
@@ -39,10 +34,9 @@ def report_files(
         title=title,
         about=about,
         sections=sections,
-        trials=trials,
-        seed=seed,
+        method=method,
         kinds=tables,
         most_rows=MOST_ROWS_SHOWN,
-        version=VERSION,
+        version=__version__,
     )
     return files | {PAGE: page.encode()}

@@ -143,7 +143,8 @@ def _search(
 
 def _method(entry: Question, lab: Lab) -> dict[str, Any]:
     trials = lab.trials if lab.trials_given else None
-    return {"method": entry.method, "trials": trials, "seed": lab.seed, "workers": lab.workers}
+    where = {"workers": lab.workers, "keep": lab.keep}
+    return {"method": entry.method, "trials": trials, "seed": lab.seed, **where}
 
 
 def _metrics(entry: Question, data: pd.DataFrame) -> list[str]:

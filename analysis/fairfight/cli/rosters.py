@@ -1,0 +1,110 @@
+"""`fairfight bushido roster` and `balance`."""
+
+import tempfile
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fairfight.cli.bushido_options import BushidoRules, Exchanges, Ki, Ronin
+from fairfight.cli.options import (
+    Format,
+    FormatOption,
+    KeepFolder,
+    NoFooter,
+    Output,
+    Plot,
+    TableFile,
+    Workers,
+    output_option,
+)
+from fairfight.cli.printing import print_rows, save_plot, say
+from fairfight.files.folder import PAGE, check_folder
+
+RosterFile = Annotated[
+    Path,
+    typer.Argument(
+        metavar="FILE",
+        help="A CSV, TSV, XLSX or TOML file with the columns name, melee, wounds, strength, "
+        "traits, specials and cost; or a BattleScribe .cat or .catz.",
+    ),
+]
+
+
+def roster(
+    file: RosterFile,
+    rules: BushidoRules = None,
+    ronin: Ronin = False,
+    format: FormatOption = Format.table,
+    output: TableFile = None,
+) -> None:
+    """A roster's profiles, as they were read."""
+    from fairfight.bushido.roster import roster_rows
+    from fairfight.files.roster import read_roster
+
+    how, read = Output(format=format, output=output), read_roster(file, rules=rules, ronin=ronin)
+    how.spare(file)
+    print_rows(read.table, roster_rows(read), [], how, f"As read, {read.rules.name} rules")
+
+
+def balance(
+    file: RosterFile,
+    versus: Annotated[
+        str | None,
+        typer.Option(metavar="RULES|FILE", help="Other rules, or a new version of the roster."),
+    ] = None,
+    rules: BushidoRules = None,
+    ronin: Ronin = False,
+    exchanges: Exchanges = 12,
+    ki: Ki = False,
+    workers: Workers = None,
+    keep: KeepFolder = None,
+    format: FormatOption = Format.table,
+    output: Annotated[
+        Path | None,
+        output_option(
+            "--output",
+            "-o",
+            metavar="DIR|FILE",
+            help="Write a report, or a CSV, JSON or XLSX file.",
+        ),
+    ] = None,
+    plot: Plot = None,
+    no_footer: NoFooter = False,
+) -> None:
+    """Every pairing's duel: ratings, fair prices for melee, and who is over-costed."""
+    from fairfight.bushido.ruleset import Rules
+    from fairfight.files.exports import TABLE_TYPES
+    from fairfight.files.roster import is_roster, read_roster
+    from fairfight.rosters import display
+    from fairfight.rosters.tournament import tournament
+
+    folder = output if output and output.suffix.lower()[1:] not in TABLE_TYPES else None
+    how = Output(format=format, output=None if folder else output, plot=plot, no_footer=no_footer)
+    how.spare(file, *[Path(versus)] if versus else [])
+    if folder:
+        check_folder(folder)
+    versions = [read_roster(file, rules=rules, ronin=ronin)]
+    if versus and is_roster(Path(versus)):
+        versions.append(read_roster(versus, rules=rules, ronin=ronin))
+    elif versus:
+        versions.append(read_roster(file, rules=Rules.load(versus), ronin=ronin))
+
+    # Two versions of a roster have most of their pairings in common.
+    with tempfile.TemporaryDirectory() as shared:
+        solve = partial(tournament, exchanges=exchanges, ki=ki, workers=workers)
+        found, *other = (solve(v, keep=keep or (shared if versus else None)) for v in versions)
+    changed = other[0].against(found) if other else None
+    if folder:
+        from fairfight.report.roster_sections import write_roster_report
+
+        write_roster_report(found, changed, folder)
+    save_plot(how, (changed or found).plot)
+    if changed:
+        print_rows(changed.table, changed._shown, [changed.finding], how, "Exact")
+    else:
+        findings = [found.finding, display.upset_finding(found.upsets, len(found.table))]
+        print_rows(found.table, display.price_rows(found.table), findings, how)
+    if folder:
+        say(f"The report is {folder / PAGE}")

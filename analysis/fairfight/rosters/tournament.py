@@ -1,0 +1,166 @@
+"""A roster's round robin, and what follows from it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from concurrent.futures import Executor
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from fairfight.balance.answer import Answer
+from fairfight.bushido.duel import DEFAULT_EXCHANGES, MOST_EXCHANGES, NO_BOARD
+from fairfight.bushido.profile import Profile
+from fairfight.bushido.roster import Roster, cost_column
+from fairfight.bushido.ruleset import Rules, RulesSource
+from fairfight.engine.display import Card, Displayed
+from fairfight.engine.errors import InputError, one_of, quoted, whole_number, yes_or_no
+from fairfight.engine.executors import settle_executor
+from fairfight.engine.keep import Folder, Keep
+from fairfight.engine.scenario import Description
+from fairfight.engine.threads import settle_workers
+from fairfight.files.roster import read_roster
+from fairfight.rosters import display, prices, ratings
+from fairfight.rosters.changes import changes
+from fairfight.rosters.pairings import Pairings, Terms, in_a_duel, solve_pairings
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+CHARTS = ("prices", "ratings", "scores", "draws")
+
+
+def tournament(
+    roster: Roster | Iterable[Profile] | str | os.PathLike[str],
+    *,
+    rules: RulesSource | None = None,
+    exchanges: int = DEFAULT_EXCHANGES,
+    ki: bool = False,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    keep: Folder = None,
+) -> Tournament:
+    """Solve every pairing's duel, then rate and price the models. `roster` may be a file.
+
+    It uses a process for each of `workers`, or else `executor`. With a folder to `keep` the
+    pairings in, a later run solves only those that are new.
+    """
+    if isinstance(roster, str | os.PathLike):
+        roster = read_roster(roster, rules=rules)
+    elif not isinstance(roster, Iterable):
+        raise InputError(f"expected a roster or its file, not {quoted(roster)}")
+    elif not isinstance(roster, Roster):
+        roster = Roster(roster)
+    terms = Terms(
+        roster.rules if rules is None else Rules.load(rules),
+        whole_number("the exchanges", exchanges, 1, MOST_EXCHANGES),
+        yes_or_no("ki", ki),
+    )
+    models, notes = [], []
+    for model in roster.values():
+        try:
+            terms.duel(*[in_a_duel(model, terms)] * 2)
+            models.append(model)
+        except InputError as error:
+            notes.append(f"Skipped {model.name}: {error}.".replace("A's ", "its "))
+    if len(models) < 2:
+        raise InputError(" ".join([f"{roster.title}: a tournament needs two models.", *notes]))
+    if ki and not any(in_a_duel(model, terms).boost for model in models):
+        raise InputError("no model can spend Ki; give the roster the columns ki, ki cap and boost")
+    where = settle_workers(workers), settle_executor(executor), Keep(keep)
+    return Tournament(roster, models, terms, solve_pairings(models, terms, *where), notes)
+
+
+class Tournament(Displayed):
+    """What `tournament` returns.
+
+    `table` has a row per model, the best first. `scores` and `draws` have a row's model against
+    a column's, and `upsets` has the pairings that go against the ratings.
+    """
+
+    def __init__(
+        self, roster: Roster, models: list[Profile], terms: Terms, found: Pairings, notes: list[str]
+    ) -> None:
+        self._roster, self._solved = roster, found.solved
+        names, rating = [model.name for model in models], ratings.bradley_terry(found.scores)
+        left_out, beyond = zip(*(prices.not_modelled(m, terms.rules) for m in models), strict=True)
+        costs = cost_column(models)
+        self._line, fitted = prices.fit_line(
+            costs.to_numpy(float, na_value=np.nan), rating, np.array(beyond)
+        )
+        others = len(models) - 1
+        table = pd.DataFrame(
+            {
+                "name": names,
+                "cost": costs,
+                "rating": rating,
+                "score": (found.scores.sum(axis=1) - 0.5) / others,
+                "draw_rate": (found.draws.sum(axis=1) - found.draws.diagonal()) / others,
+            }
+        )
+        priced = self._line.prices(rating) if self._line else pd.DataFrame(index=table.index)
+        table = table.join(priced.reindex(columns=["fair_price", "fair_low", "fair_high"]))
+        table["cost_to_fair"] = (
+            costs.to_numpy(float, na_value=np.nan) / table["fair_price"]
+        ).where(table["cost"].fillna(0) > 0)
+        table["verdict"] = prices.verdicts(table, beyond)
+        table["not_modelled"] = ["; ".join(each) for each in left_out]
+
+        self._caveats = (
+            prices.MELEE_ALONE,
+            fitted,
+            NO_BOARD,
+            "Models boost whenever they can." if terms.ki else "No Ki is spent.",
+        )
+        about = Description(
+            f"{roster.title}: {len(models)} models, each pairing a duel of up to {terms.exchanges} "
+            "exchanges under best play, with each side active first in turn",
+            {"roster": roster.title, "exchanges": terms.exchanges, "ki": terms.ki},
+            terms.rules.name,
+            tuple(dict.fromkeys([*self._caveats, *found.notes, *notes, *roster.notes])),
+        )
+        self._assumed = [note for note in found.notes if note not in self._caveats]
+        self.table = table.sort_values(
+            ["rating", "name"], ascending=[False, True], ignore_index=True
+        )
+        ranked = self.table["name"].tolist()
+        self.scores, self.draws = (
+            pd.DataFrame(each, names, names).loc[ranked, ranked].rename_axis("name")
+            for each in (found.scores, found.draws)
+        )
+        self.upsets = ratings.upsets(names, found.scores, rating)
+        for each in (self.table, self.scores, self.draws, self.upsets):
+            each.attrs = about.attrs(about.title)
+
+    @property
+    def finding(self) -> str:
+        """The most over- and under-priced models, in words."""
+        return display.price_finding(self.table, self._caveats[1])
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(self.table.attrs["notes"])
+
+    def against(self, before: Tournament) -> Answer:
+        """Who gained and who lost since another version of the roster or of the rules."""
+        if not isinstance(before, Tournament):
+            raise InputError(f"expected another tournament, not {quoted(before)}")
+        return changes(before, self)
+
+    def plot(self, kind: str | None = None, ax: Axes | None = None, *, footer: bool = True) -> Axes:
+        """Chart the `prices` (if there are any), `ratings`, `scores` or `draws`."""
+        from fairfight.charts.style import shown_axes
+        from fairfight.rosters import plots
+
+        kind = one_of("chart", kind or CHARTS[self._line is None], CHARTS)
+        if kind == "prices" and self._line is None:
+            raise InputError(self._caveats[1])
+        drawn: Axes = getattr(plots, f"plot_{kind}")(self, shown_axes(ax), footer)
+        return drawn
+
+    def _card(self) -> Card:
+        about = self.table.attrs
+        lines = [about["title"], f"Exact, {about['rules']} rules"]
+        return Card(self.finding, lines, display.price_rows(self.table), self.notes)
