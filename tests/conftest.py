@@ -1,4 +1,5 @@
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import matplotlib
 import pytest
@@ -33,3 +34,18 @@ def house(tmp_path):
         return tmp_path / name
 
     return house
+
+
+class Counting(ThreadPoolExecutor):
+    tasks = 0
+
+    def submit(self, *arguments):
+        self.tasks += 1
+        return super().submit(*arguments)
+
+
+@pytest.fixture
+def counting():
+    """An executor that counts its tasks."""
+    with Counting(2) as executor:
+        yield executor

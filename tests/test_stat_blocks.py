@@ -152,3 +152,24 @@ def test_a_bad_encounter_file(text, message, tmp_path):
     (tmp_path / "fight.toml").write_text(text)
     with pytest.raises(ff.InputError, match=f"fight.toml: .*{message}"):
         Encounter.load(tmp_path / "fight.toml")
+
+
+PLAIN = BLOCK[: BLOCK.index("Edges")]
+
+
+@pytest.mark.parametrize(
+    ("lines", "weapons", "left_out"),
+    [
+        ("Gear: Knife (Str+d4).\nPowers: Bolt.\nPower Points: 15", "Knife F", "Powers"),
+        ("Gear: Knife (Str+d4). Powers: Bolt (2d6), fear.", "Knife F", "Powers"),
+        ("Weapons: Axe (Str+d8)\nLanguages: Bog", "Axe F", ""),
+        ("Gear: Axe Str+d8, bow (2d6)", "Axe F, bow S", ""),
+        ("Gear: Axe, hide (+2).", "", "Axe (no damage is given, as in Str+d8)"),
+        ("Special Abilities:\n• Breath: 3d6 in a Cone Template.", "", "Breath"),
+        ("Special Abilities:\n• Magic: Bolt. Power Points: 9\n• Bite: Str+d4", "Bite F", "Magic"),
+    ],
+)
+def test_what_is_not_read_as_a_weapon_is_named(lines, weapons, left_out):
+    read = Character.parse(PLAIN + lines)
+    assert ", ".join(f"{each.name} {each.skill[0]}" for each in read.weapons) == weapons
+    assert ", ".join(read.unmodelled) == left_out

@@ -30,8 +30,10 @@ def draw_scatter(
     ax.margins(0.12, 0.07)
     ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())  # the line must not widen them
     if len(line):
-        band = ax.fill_betweenx(line["y"], line["low"], line["high"], color="#DDD", linewidth=0)
-        handles.append((band, *ax.plot(line["x"], line["y"], color="#888", linewidth=1)))
+        band = ax.fill_betweenx(
+            line["y"], line["low"], line["high"], color="#E6E6E6", lw=0, zorder=-2
+        )
+        handles.append((band, *ax.plot(line["x"], line["y"], color="#AAA", lw=1, zorder=-1)))
         labels.append("fair price, with its 95% interval")
     wide = np.ptp(np.log10(ax.get_xlim())) > 1.7
     ax.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if wide else (1, 1.5, 2, 2.5, 3, 4, 6, 8)))
@@ -41,6 +43,11 @@ def draw_scatter(
     return ax
 
 
+def _stacked(names: pd.Series) -> str:
+    lines = [literal(shortened(name, 34)) for name in names]
+    return "\n".join(lines if len(lines) <= 4 else [*lines[:3], f"and {len(lines) - 3} more"])
+
+
 def name_points(ax: Axes, points: pd.DataFrame) -> Axes:
     """Give each `name` a free place, earlier ones first. It needs the finished layout."""
     import textalloc
@@ -48,24 +55,29 @@ def name_points(ax: Axes, points: pd.DataFrame) -> Axes:
     figure = ax.get_figure(root=True)
     if figure and (layout := figure.get_layout_engine()):
         layout.execute(figure)
+    # Points that lie on each other share a label.
+    height = (points["y"] / np.ptp(ax.get_ylim())).round(2).rename("height")
+    points = points.groupby(["x", height], sort=False).agg({"y": "mean", "name": _stacked})
+    points = points.reset_index()
     named = points.head(_MOST_NAMES)
     *_, texts, _ = textalloc.allocate(
         ax,
         named["x"].tolist(),
         named["y"].tolist(),
-        [literal(shortened(name, 34)) for name in named["name"]],
+        named["name"].tolist(),
         x_scatter=points["x"].tolist(),
         y_scatter=points["y"].tolist(),
         textsize=8 if len(named) < 30 else 7,
         textcolor=style.INK,
-        linecolor="#AAA",
+        linecolor="#777",
         linewidth=0.5,
         margin=0.003,
-        min_distance=0.012,
+        min_distance=0.012 if len(named) < 30 else 0.02,
         max_distance=0.3,
         nbr_candidates=600,
         draw_all=False,
         avoid_label_lines_overlap=True,
+        avoid_crossing_label_lines=True,
         fontfamily=fonts(),
     )
     if unnamed := len(points) - sum(text is not None for text in texts):

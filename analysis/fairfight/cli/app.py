@@ -1,5 +1,6 @@
 """The commands, put together."""
 
+import io
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -82,6 +83,8 @@ def rules(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # or a pipe on Windows would refuse some names
     try:
         app(prog_name="fairfight")
     except InputError as error:

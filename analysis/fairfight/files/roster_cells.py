@@ -77,6 +77,8 @@ def _text(value: object) -> str:
 
 def _read(field: str, typed: str, rules: Rules) -> Iterator[tuple[str, Any]]:
     text = plain(typed)
+    if re.fullmatch(r"-?[0-9](\.[0-9]+)?[eE][-+][0-9]{2}", text):  # a cell in scientific format
+        text = f"{float(text):.10g}"
     if field in REQUIRED and not text:
         raise InputError(f"it is empty, and every profile needs its {field}")
     if field == "name":

@@ -12,7 +12,7 @@ from fairfight.rosters import prices
 from fairfight.rosters.tournament import Tournament
 
 _LOOKS = {prices.OVER: 1, prices.UNDER: 2, prices.FAIR: 0, prices.UNCLEAR: 5, prices.MORE: 3}
-_RATING = "Melee rating (a lead of 190 scores about 75%)"
+_RATING = "Melee rating (a lead of 190 scores 75%)"
 _MOST_WITH_DRAWS = 18  # models, for a cell to have room for both figures
 
 

@@ -75,7 +75,7 @@ def fit_line(costs: Array, ratings: Array, beyond: Array) -> tuple[PriceLine | N
             used, note = plain, f"The price line rests on the {plain.sum()} melee-only models."
         else:
             more = (used & beyond).sum()
-            note += f" {more} of them pay for more than melee, which flatters the rest."
+            note += f" {more} of them pay for more than melee, so a pure fighter looks cheap."
     if used.sum() < LEAST_COSTED or np.ptp(costs[used]) == 0:
         return None, f"No prices: they need {LEAST_COSTED} models with a cost, not all the same."
     order = np.lexsort((ratings[used], costs[used]))  # so that the roster's order cannot matter

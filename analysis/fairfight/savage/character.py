@@ -4,6 +4,7 @@ import dataclasses
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from fairfight.engine.display import Card, printable
 from fairfight.engine.errors import one_of, unknown, whole_number, yes_or_no
 from fairfight.savage.harm import DamageDice
 from fairfight.savage.stat_block import Weapon, read_block
@@ -24,7 +25,7 @@ _LIMITS = {
 _OPEN_FIELDS = (*_LIMITS, "name", "wild_card", "armor", "wounds", "bennies", "tactic")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Character:
     """Make one with `Character.parse`, and vary it with `replace`.
 
@@ -131,6 +132,16 @@ class Character:
         ]
         parts += [f"Bennies {self.bennies}"] * (self.bennies is not None)
         return f"{self._title}: {', '.join([*parts, *self.edges, str(self._weapon())])}"
+
+    def __repr__(self) -> str:
+        return printable(f"<Character {self}>")
+
+    def _repr_html_(self) -> str:
+        numbers = {**dict(self.traits), "Parry": self.parry, "Toughness": self.toughness}
+        table = list(numbers), [[(str(value), "") for value in numbers.values()]]
+        lines = [", ".join([*self.edges, str(self._weapon())])]
+        notes = [f"Not modelled: {', '.join(self.unmodelled)}."] * bool(self.unmodelled)
+        return Card(self._title, lines, table, notes).html()
 
     @property
     def _title(self) -> str:

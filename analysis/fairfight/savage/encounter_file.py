@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from fairfight.engine.errors import InputError, quoted, unknown, whole_number, within
+from fairfight.engine.errors import InputError, quoted, report_all, unknown, whole_number, within
 from fairfight.engine.toml_files import FORMAT, check_format, lower_keys, read_toml
 from fairfight.savage.character import Character
 from fairfight.savage.ruleset import Rules
@@ -41,10 +41,7 @@ def read_encounter(path: Path) -> dict[str, Any]:
                 )
             except InputError as error:
                 mistakes.append(f"{side} {number + 1}: {error}")
-    if mistakes:
-        raise InputError(
-            "\n  ".join([f"{len(mistakes)} mistakes:"] * (len(mistakes) > 1) + mistakes)
-        )
+    report_all(mistakes)
     rules = table.get("rules")
     if isinstance(rules, str) and rules.lower() not in Rules.built_in():
         table["rules"] = path.parent / rules.replace("\\", "/")

@@ -14,7 +14,8 @@ MOST_CHARACTERS = 20_000
 
 _HEADING = re.compile(
     r"""(?:^|(?<=[;.\d)]))[ \t]*
-    (?P<known>attributes|skills|pace|parry|toughness|edges|hindrances|gear|special\s+abilities)\s*:
+    (?P<known>attributes|skills|pace|parry|toughness|edges|hindrances|special\s+abilities
+      |gear|weapons?|equipment|powers|power\s+points)\s*:
     |^[ \t]*(?!damage|range)[a-z]+(?:[ ][a-z]+)?:""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
@@ -28,6 +29,9 @@ _DAMAGE = re.compile(
 )
 _RANGE = re.compile(r"(?:range:?\s*)?\d+\s*/\s*\d+\s*/\s*\d+", re.IGNORECASE)
 _AP = re.compile(r"\bAP:?\s*(\d{1,2})", re.IGNORECASE)
+_GUN = re.compile(r"bow\b|gun|pistol|rifle", re.IGNORECASE)
+_AREA = re.compile(r"template|\bcone\b|\b[SML]BT\b", re.IGNORECASE)
+_NO_RULES = ("languages", "treasure", "description", "alignment", "type", "power points")
 _NOTHING = re.compile(r"[\s.\-]*(none)?[\s.]*", re.IGNORECASE)
 
 
@@ -61,6 +65,8 @@ def read_block(block: str) -> dict[str, Any]:
         raise InputError(f"a stat block is text of at most {MOST_CHARACTERS:,} characters")
     text = tidied(block)
     spans = _spans(text)
+    others = [name.title() for name in spans if name not in (*_READERS, *_NO_RULES)]
+    spans = {heading: span for heading, span in spans.items() if heading in _READERS}
     for heading in ("attributes", "skills", "parry", "toughness"):
         if heading not in spans:
             lines = text.count("\n", 0, len(text.rstrip())) + 1
@@ -78,6 +84,7 @@ def read_block(block: str) -> dict[str, Any]:
     )
     name, marks = re.subn(r"(?i)\s*[(\[](WC|wild card)[)\]]\s*", " ", name)
     fields = read_parts({heading: text[span] for heading, span in spans.items()}, place)
+    fields["unmodelled"] += others
     return (
         fields
         | ({"name": name.strip()} if name.strip() else {})
@@ -90,12 +97,16 @@ def _spans(text: str) -> dict[str, slice]:
     spans: dict[str, slice] = {}
     current, start = None, 0
     for match in _HEADING.finditer(text):
-        heading = spelling(match["known"] or "").replace("specialabilities", "abilities")
-        if not heading and current == "abilities":
+        heading = " ".join(match[0].lower().rstrip(":").split()).removeprefix("special ")
+        if (
+            not match["known"] or heading.startswith(("weapon", "power"))
+        ) and current == "abilities":
             continue  # an ability whose bullet was lost
+        if not match["known"] and not (spans or current):
+            continue  # a description, above the Attributes
         if current:
             spans[current] = slice(start, match.start())
-        if heading in spans:
+        if heading in spans and match["known"]:
             return spans
         current, start = heading, match.end()
     return spans | ({current: slice(start, len(text))} if current else {})
@@ -188,10 +199,12 @@ def _weapon(name: str, notes: str, fields: dict[str, Any]) -> bool:
     notes = re.sub(r"(?i)min\.? str\.? d\d+", "", notes)
     if not (damage := _DAMAGE.search(notes)):
         return False
+    if _AREA.search(notes):  # it makes no roll against Parry
+        fields["unmodelled"].append(name)
+        return True
     dice, ap, skill = DamageDice.parse(damage[0]), _AP.search(notes), "Fighting"
-    if _RANGE.search(notes):
-        is_shot = re.search(r"(?i)bow|gun|pistol|rifle", name) or not dice.strength
-        skill = "Shooting" if is_shot else "Athletics"
+    if _RANGE.search(notes) or (_GUN.search(name) and not dice.strength):
+        skill = "Shooting" if _GUN.search(name) or not dice.strength else "Athletics"
     fields["weapons"].append(Weapon(name, dice, int(ap[1]) if ap else 0, skill))
     rest = _AP.sub("", _RANGE.sub("", notes.replace(damage[0], "", 1)))
     if rest := " ".join(re.sub(r"(?i)damage:?|parry\s*[-+]\d|[,;.]", " ", rest).split()):
@@ -202,9 +215,15 @@ def _weapon(name: str, notes: str, fields: dict[str, Any]) -> bool:
 def _gear(text: str, fields: dict[str, Any]) -> None:
     if text.count("(") != text.count(")"):
         raise InputError("expected each bracket in the gear to be closed")
+    others = []
     for item in _listed(text):
-        name, _, notes = item.partition("(")
-        _weapon(name.strip(" ."), notes.removesuffix(")"), fields)
+        name, _, notes = item.removeprefix("and ").partition("(")
+        if bare := re.search(r"(?i)\s(str\s*\+.*|\d+d\d+[-+\d ]*)$", name):  # as in Sword Str+d8
+            name, notes = name[: bare.start()], f"{bare[1]} {notes}"
+        if not _weapon(name.strip(" .:"), notes.removesuffix(")"), fields) and not notes:
+            others.append(name)
+    if others and not fields["weapons"]:
+        fields["unmodelled"].append(f"{', '.join(others)[:80]} (no damage is given, as in Str+d8)")
 
 
 def _abilities(text: str, fields: dict[str, Any]) -> None:
@@ -229,6 +248,6 @@ _READERS: dict[str, Callable[[str, dict[str, Any]], object]] = {
     "toughness": _toughness,
     "edges": _edges,
     "hindrances": lambda text, fields: fields["unmodelled"].extend(_listed(text)),
-    "gear": _gear,
+    **dict.fromkeys(("gear", "weapon", "weapons", "equipment"), _gear),
     "abilities": _abilities,
 }
