@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 
 import nbformat
 import pytest
@@ -83,3 +84,25 @@ def test_an_abandoned_run_stops_its_threads():
     ended_by_itself = stopped.wait(60)
     stopped.set()
     assert ended_by_itself
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs process groups")
+def test_ctrl_c_stops_a_tournaments_processes_without_a_traceback(tmp_path):
+    rows = [f"Model {n},{3 + n % 3},{5 + n // 3}" for n in range(60)]
+    (tmp_path / "many.csv").write_text("\n".join(["name,melee,wounds", *rows]))
+    command = "bushido balance many.csv --workers 2 --keep kept"
+    with subprocess.Popen(
+        [sys.executable, "-m", "fairfight", *command.split()],
+        cwd=tmp_path,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            while len(list(tmp_path.glob("kept/*/*.json"))) < 20 and process.poll() is None:
+                time.sleep(0.05)
+            os.killpg(process.pid, signal.SIGINT)
+            assert b"Traceback" not in process.communicate(timeout=60)[1]
+            assert process.returncode == 130
+        finally:
+            process.kill()

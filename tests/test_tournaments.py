@@ -185,3 +185,12 @@ def test_the_command_and_its_report(run, house, tmp_path):
     (other := tmp_path / "new.csv").write_text(path.read_text().replace("Ant,3", "Ant,4"))
     changes = json.loads(run(*line, "--versus", other)[1])["rows"]
     assert (changes[0]["name"], changes[0]["change"]) == ("Ant", "gained")
+
+
+def test_copies_of_a_model_do_not_pull_the_price_line():
+    costs, ratings = np.array([2.0, 4, 8, 16, 32]), np.array([-200.0, -100, 0, 100, 200])
+    crowd = np.append(costs, [3.0] * 20), np.append(ratings, [150.0] * 20)
+    line, note = prices.fit_line(*crowd, np.zeros(25, bool))
+    assert line.prices(ratings)["fair_price"].tolist() == pytest.approx(costs)
+    assert "the 6 models" in note
+    assert "count once" in note

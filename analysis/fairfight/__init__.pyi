@@ -11,6 +11,7 @@ from .engine.outcomes import Outcomes
 from .engine.run import exact, sample, simulate
 from .engine.scenario import Scenario
 from .engine.version import __version__
+from .explorers import Explorer, explore
 from .files.exports import export
 from .files.roster import read_roster
 from .rosters.tournament import Tournament, tournament
@@ -18,6 +19,7 @@ from .rosters.tournament import Tournament, tournament
 __all__ = [
     "Dice",
     "Estimate",
+    "Explorer",
     "InputError",
     "Nearest",
     "Outcomes",
@@ -26,6 +28,7 @@ __all__ = [
     "__version__",
     "compare",
     "exact",
+    "explore",
     "export",
     "plot_comparison",
     "plot_distributions",

@@ -42,10 +42,10 @@ def plot_distributions(
         raise InputError(f"{metric} holds names in some variants and numbers in others")
     text = _footer(variants) if footer else ""
     yes_or_no = all(each._is_chance(metric) for each in variants.values())
-    return draw_distributions(_aligned(tables), kind, ax=ax, footer=text, yes_or_no=yes_or_no)
+    return draw_distributions(aligned(tables), kind, ax=ax, footer=text, yes_or_no=yes_or_no)
 
 
-def _aligned(tables: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
+def aligned(tables: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
     """Each with every value of any, so that no line is drawn across a value that never comes up."""
     ordered = "at_least" in next(iter(tables.values()))
     indexes = (table.index for table in tables.values())

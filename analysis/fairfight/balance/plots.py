@@ -65,14 +65,16 @@ def plot_comparison(
         raise InputError("plot_comparison takes a table from compare")
     metric, rows = _rows_of(table, metric)
     baseline, percent = rows["variant"].iloc[0], metric in table.attrs.get("chances", ())
+    scale = 100 if percent else 1
     bars = rows.assign(
-        mean=rows["difference"],
-        low=rows["difference_low"],
-        high=rows["difference_high"],
+        mean=scale * rows["difference"],
+        low=scale * rows["difference_low"],
+        high=scale * rows["difference_high"],
         variant=rows["variant"] + " (" + rows["verdict"] + ")",
     ).sort_values("mean", ascending=False, kind="stable")
-    ax = draw_bars(style.shown_axes(ax), bars, "variant", None, percent=percent)
-    title, x_label = f"{metric}, against {baseline}", f"Difference in {metric}"
+    ax = draw_bars(style.shown_axes(ax), bars, "variant", None, percent=False)
+    title = f"{metric}, against {baseline}"
+    x_label = f"Difference in {metric}" + ", in percentage points" * percent
     return style.finish(
         ax, title, x_label, "Variant", style.source(rows.attrs, described(rows)) * footer
     )

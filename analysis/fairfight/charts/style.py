@@ -1,15 +1,15 @@
 """The look that all charts share."""
 
 import io
+import re
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.text import Text
-from matplotlib.ticker import PercentFormatter
 
 from fairfight.charts.text import fonts, inches, literal, shortened
 
@@ -53,7 +53,11 @@ def _ours(ax: Axes) -> Figure | None:
 
 
 def as_percent(axis: Axis) -> None:
-    axis.set_major_formatter(PercentFormatter(xmax=1))
+    axis.set_major_formatter(_percent)
+
+
+def _percent(chance: float, _: object) -> str:
+    return re.sub("^-", "−", f"{round(100 * chance, 10):z.8g}%")
 
 
 def grid(ax: Axes, axis: Any) -> None:
@@ -121,6 +125,17 @@ def _add_footer(ax: Axes, footer: str, width: float) -> Text:
         va="top",
         **_FOOTER,
     )
+
+
+def quick_picture(draw: Callable[[Axes], object], size: tuple[float, float]) -> bytes:
+    """A PNG with fixed margins, which draw quickly and hold still from one picture to the next."""
+    figure, file = Figure(figsize=size), io.BytesIO()
+    ax = figure.add_axes((0.14, 0.16, 0.7, 0.74))
+    draw(ax)
+    if ax.get_legend() is None:  # its room goes to long names
+        ax.set_position((0.3, 0.16, 0.66, 0.74))
+    figure.savefig(file, format="png", dpi=130, pil_kwargs={"compress_level": 1})
+    return file.getvalue()
 
 
 def picture(ax: Axes, file_type: str) -> bytes:

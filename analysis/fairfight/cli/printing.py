@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from fairfight import Outcomes, Scenario, export
 from fairfight.balance.method import described
 from fairfight.cli.options import Format, Options, Output
-from fairfight.engine.display import in_words, is_words, printable
+from fairfight.engine.display import in_words, printable, word_columns
 from fairfight.engine.outcomes import KINDS
 from fairfight.engine.rounding import Shown, written
 from fairfight.files.exports import table_bytes
@@ -98,11 +98,9 @@ def _print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None
     from rich.table import Table
 
     table, rows = Table(box=box.SIMPLE_HEAD), list(rows)
-    for place, heading in enumerate(headings):
-        figures = place and not all(map(is_words, (row[place] for row in rows)))
-        table.add_column(
-            printable(heading), justify="right" if figures else "left", overflow="fold"
-        )
+    words = word_columns([[(text, "") for text in row] for row in rows or [headings]])
+    for heading, left in zip(headings, words, strict=True):
+        table.add_column(printable(heading), justify="left" if left else "right", overflow="fold")
     for row in rows:
         table.add_row(*map(printable, row))
     # With markup off, a name such as [red] stays as it was typed. A pipe has no edge to wrap at.

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 _MOST_ROWS = 80
 _FEW_NOTES = 6
+_CELL = "padding: .25em .6em; text-align: "
 # The two classes keep a notebook from reading a name such as $x^$ as mathematics.
 _HTML = """\
 <div class="tex2jax_ignore mathjax_ignore" style="max-width: 60em; line-height: 1.4">
@@ -20,10 +21,11 @@ _HTML = """\
 {% for line in lines %}<div>{{ line }}</div>{% endfor %}
 {% if rows %}
 <table style="margin: .5em 0; table-layout: auto">
-<thead><tr>{% for each in headings %}<th{{ left if loop.first }}>{{ each }}</th>{% endfor %}</tr>
-</thead><tbody>
+<thead><tr>{% for each in headings %}
+<th style="{{ cell(words[loop.index0]) }}">{{ each }}</th>
+{%- endfor %}</tr></thead><tbody>
 {% for row in rows %}<tr>{% for text, more in row %}
-<td{{ left if loop.first or text | length > 24 }}>
+<td style="{{ cell(words[loop.index0]) }}">
 {{- text }}{% if more %} <small style="opacity: .7">({{ more }})</small>{% endif %}</td>
 {%- endfor %}</tr>{% endfor %}
 </tbody></table>
@@ -46,9 +48,13 @@ def in_words(cell: Cell) -> str:
     return f"{cell[0]} ({cell[1]})" if cell[1] else cell[0]
 
 
-def is_words(text: str) -> bool:
-    """As against a figure. An empty cell goes with either."""
-    return not text or text[0].isalpha()
+def word_columns(rows: Sequence[Sequence[Cell]]) -> list[bool]:
+    """Whether each column holds words, as against figures. The first names its row."""
+    columns = list(zip(*rows, strict=True))
+    return [
+        place == 0 or all(text[:1].isalpha() for text, _ in column if text)
+        for place, column in enumerate(columns)
+    ]
 
 
 class Card(NamedTuple):
@@ -67,7 +73,8 @@ class Card(NamedTuple):
 
     def html(self) -> str:
         headings, rows = self._clipped()
-        return str(_template().render(self._asdict(), headings=headings, rows=rows, few=_FEW_NOTES))
+        table = {"headings": headings, "rows": rows, "words": word_columns(rows)}
+        return str(_template().render(self._asdict() | table, few=_FEW_NOTES))
 
     def _clipped(self) -> Shown:
         headings, rows = self.table
@@ -87,10 +94,9 @@ def as_card(table: pd.DataFrame, card_of: Callable[[pd.DataFrame], Card]) -> pd.
 @cache
 def _template() -> Any:
     from jinja2 import Template
-    from markupsafe import Markup
 
     template = Template(_HTML, autoescape=True, trim_blocks=True)
-    template.globals["left"] = Markup(' style="text-align: left"')
+    template.globals["cell"] = lambda words: _CELL + ("left" if words else "right")
     return template
 
 

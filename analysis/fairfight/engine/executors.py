@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from queue import SimpleQueue
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from fairfight.engine.errors import InputError, quoted
 from fairfight.engine.keep import Keep, Piece
@@ -33,8 +33,15 @@ def processes(count: int) -> Iterator[Executor | None]:
     # Unlike the standard library's, these processes never run the user's script again.
     from loky import ProcessPoolExecutor
 
+    class Pool(ProcessPoolExecutor):  # type: ignore[misc]
+        def submit(self, *task: Any) -> Any:
+            # Killing the workers drops all that waits, but fails on a task that was cancelled.
+            future = super().submit(*task)
+            future.cancel = lambda: False
+            return future
+
     ignore_ctrl_c = (signal.SIGINT, signal.SIG_IGN)
-    pool = ProcessPoolExecutor(
+    pool = Pool(
         count, timeout=10, initializer=signal.signal, initargs=ignore_ctrl_c, env=_ONE_THREAD
     )
     try:

@@ -11,8 +11,10 @@ def progress_bar(total: int, unit: str) -> Any:
     # The text bar, as it needs no widget support in a notebook.
     from tqdm import tqdm
 
-    watched = "ipykernel" in sys.modules or sys.stderr.isatty()
+    notebook = "ipykernel" in sys.modules
+    watched = notebook or sys.stderr.isatty()
     return tqdm(
+        file=sys.stdout if notebook else sys.stderr,  # a notebook paints errors red
         total=total,
         unit=f" {unit}",
         unit_scale=total > 9999,

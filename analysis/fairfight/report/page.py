@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from fairfight.engine.display import word_columns
 from fairfight.engine.version import __version__
 from fairfight.files.exports import table_bytes
 from fairfight.files.folder import PAGE
@@ -36,6 +37,7 @@ def report_files(
         sections=sections,
         method=method,
         kinds=tables,
+        word_columns=word_columns,
         most_rows=MOST_ROWS_SHOWN,
         version=__version__,
     )

@@ -7,7 +7,7 @@ from typing import Any, Self
 import pandas as pd
 from matplotlib.axes import Axes
 
-from fairfight.charts.style import picture
+from fairfight.charts.style import SIZE, picture
 from fairfight.engine.rounding import Cell, written
 
 
@@ -17,11 +17,13 @@ class Chart:
     title: str
     png: bytes
     svg: bytes
+    large: bool  # too much detail to share a row of the page
 
     @classmethod
     def of(cls, name: str, ax: Axes) -> Self:
         title = " ".join(ax.get_title("left").replace(r"\$", "$").split())
-        return cls(name, title, picture(ax, "png"), picture(ax, "svg"))
+        large = ax.figure.bbox.width / ax.figure.dpi > SIZE[0] or len(ax.texts) > 200
+        return cls(name, title, picture(ax, "png"), picture(ax, "svg"), large)
 
 
 @dataclass(frozen=True)

@@ -56,6 +56,7 @@ def price_finding(table: pd.DataFrame, why_none: str) -> str:
     for verdict in (prices.OVER, prices.UNDER):
         rows = table[table["verdict"] == verdict]
         rows = rows.sort_values("cost_to_fair", ascending=verdict == prices.UNDER, kind="stable")
+        rows = rows.iloc[rows.duplicated(["cost", "rating"]).argsort(kind="stable")]  # copies last
         named = first_few(
             f"{row['name']} (costs {row['cost']:g}, worth {rice(row['fair_price'])})"
             for row in rows.to_dict("records")

@@ -16,6 +16,7 @@ LEAST_PLAIN = 8  # melee-only models, for the line to rest on them alone
 TOLERANCE = 0.1
 _RESAMPLES = 1000
 _TAIL = 0.025
+_FAR_BEYOND = 1.5
 
 OVER, UNDER, FAIR = "over-priced", "under-priced", "fair"
 MORE, UNCLEAR, UNPRICED = "pays for more than melee", "too close to call", "not priced"
@@ -67,7 +68,9 @@ def theil_sen(x: Array, y: Array) -> tuple[float, float]:
 
 def fit_line(costs: Array, ratings: Array, beyond: Array) -> tuple[PriceLine | None, str]:
     """The line, if there is one, and a note on what it rests on. A missing cost is NaN."""
-    used = costs > 0
+    # Sixteen copies of one peasant are one opinion of what a peasant costs.
+    copies = pd.DataFrame({"c": costs, "r": ratings, "b": beyond}).duplicated().to_numpy()
+    used = (costs > 0) & ~copies
     plain = used & ~beyond
     note = f"The price line rests on the {used.sum()} models with a cost."
     if plain.sum() < used.sum():
@@ -76,6 +79,8 @@ def fit_line(costs: Array, ratings: Array, beyond: Array) -> tuple[PriceLine | N
         else:
             more = (used & beyond).sum()
             note += f" {more} of them pay for more than melee, so a pure fighter looks cheap."
+    if (copies & (costs > 0)).any():
+        note += " Models that fight and cost alike count once."
     if used.sum() < LEAST_COSTED or np.ptp(costs[used]) == 0:
         return None, f"No prices: they need {LEAST_COSTED} models with a cost, not all the same."
     order = np.lexsort((ratings[used], costs[used]))  # so that the roster's order cannot matter
@@ -86,6 +91,8 @@ def fit_line(costs: Array, ratings: Array, beyond: Array) -> tuple[PriceLine | N
     line = PriceLine(*np.array([theil_sen(x, y), *(theil_sen(x[p], y[p]) for p in picks)]).T)
     if np.mean(line.slopes <= 0) > _TAIL:
         note += " Cost and rating are too loosely tied here to put bounds on any price."
+    elif line.prices(ratings)["fair_price"].max() > _FAR_BEYOND * costs[used].max():
+        note += f" A price far above {costs[used].max():g} follows the line past all of its costs."
     return line, note
 
 
