@@ -6,6 +6,8 @@ import pytest
 from hypothesis import settings
 
 from fairfight.cli import main
+from fairfight.report.build import write_report
+from fairfight.report.default import DEFAULT_REPORT
 
 matplotlib.use("Agg")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -34,6 +36,13 @@ def house(tmp_path):
         return tmp_path / name
 
     return house
+
+
+@pytest.fixture(scope="session")
+def report(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("report") / "new" / "folder"
+    write_report(DEFAULT_REPORT, folder, trials=100_000, seed=7, workers=2)
+    return folder
 
 
 class Counting(ThreadPoolExecutor):

@@ -1,12 +1,17 @@
 """The manual's examples run, and its links lead somewhere."""
 
 import json
+import os
 import re
 import shlex
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
+
+import fairfight as ff
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -40,15 +45,38 @@ def test_a_command_succeeds(line, run):
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)
 def test_a_pages_python_runs(page):
-    names = {"__name__": "example"}
-    exec("\n".join(blocks(page, "python")), names)
-    assert "ff" in names
+    Path("example.py").write_text("\n".join(blocks(page, "python")), encoding="utf-8")
+    headless = os.environ | {"MPLBACKEND": "agg"}
+    done = subprocess.run([sys.executable, "example.py"], env=headless, capture_output=True)
+    assert done.returncode == 0, done.stderr.decode()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
     targets = re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_roster_example():
+    [text] = blocks(ROOT / "docs" / "rosters.md", "toml")
+    Path("roster.toml").write_text(text)
+    assert (
+        ff.read_roster("roster.toml")["Gate Guard"]
+        == ff.read_roster("data/roster.csv")["Gate Guard"]
+    )
+
+
+def test_the_stat_block_example(run):
+    [text] = blocks(ROOT / "docs" / "stat-blocks.md", "toml")
+    Path("fight.toml").write_text(text)
+    status, out, _ = run("savage", "encounter", "fight.toml", "--trials=2000", "--format=json")
+    assert status == 0
+    assert 0 < json.loads(out)["metrics"]["heroes_win"]["mean"] < 1
+
+
+def test_every_page_is_in_the_readme():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
 
 
 def test_the_house_rule_example(run):

@@ -7,16 +7,7 @@ import pytest
 import fairfight as ff
 from checks import figures
 from fairfight.files.folder import MANIFEST, write_folder
-from fairfight.report.build import write_report
-from fairfight.report.default import DEFAULT_REPORT
 from fairfight.report.sentences import leaders, overtakes
-
-
-@pytest.fixture(scope="module")
-def report(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("report") / "new" / "folder"
-    write_report(DEFAULT_REPORT, folder, trials=100_000, seed=7, workers=2)
-    return folder
 
 
 def test_the_page_stands_alone_and_links_every_file(report):

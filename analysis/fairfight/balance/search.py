@@ -37,7 +37,8 @@ class Nearest(Displayed):
     table: pd.DataFrame
 
     def _card(self) -> Card:
-        return sweep_card(self.table)._replace(title=self.finding)
+        card = sweep_card(self.table)
+        return card._replace(title=self.finding, lines=[card.title, *card.lines])
 
 
 def search(

@@ -17,6 +17,7 @@ from fairfight.charts.text import fonts, inches, literal, shortened
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 INK = "#333333"
 SIZE = (7.5, 4.4)
+_DPI = 130
 _LONGEST_FOOTER = 3000
 _OURS = "fairfight"  # marks a figure that may be resized
 _FOOTER: dict[str, Any] = {"size": 7.5, "color": "#555555", "gid": "footer"}
@@ -24,7 +25,7 @@ _FOOTER: dict[str, Any] = {"size": 7.5, "color": "#555555", "gid": "footer"}
 
 def new_axes() -> Axes:
     """An Axes that pyplot does not know of, for charts that go to files."""
-    return Figure(figsize=SIZE, layout="constrained", gid=_OURS).add_subplot()
+    return Figure(figsize=SIZE, dpi=_DPI, layout="constrained", gid=_OURS).add_subplot()
 
 
 def shown_axes(ax: Axes | None) -> Axes:
@@ -134,7 +135,7 @@ def quick_picture(draw: Callable[[Axes], object], size: tuple[float, float]) -> 
     draw(ax)
     if ax.get_legend() is None:  # its room goes to long names
         ax.set_position((0.3, 0.16, 0.66, 0.74))
-    figure.savefig(file, format="png", dpi=130, pil_kwargs={"compress_level": 1})
+    figure.savefig(file, format="png", dpi=_DPI, pil_kwargs={"compress_level": 1})
     return file.getvalue()
 
 
@@ -146,7 +147,7 @@ def picture(ax: Axes, file_type: str) -> bytes:
             # Laid out once, where `savefig` would draw the whole chart twice for each file.
             layout.execute(figure)
             figure.set_layout_engine(None)
-        figure.savefig(file, format=file_type, dpi=130, facecolor="white")
+        figure.savefig(file, format=file_type, dpi=_DPI, facecolor="white")
     # matplotlib warns once for every letter.
     no_font = "a chart has letters that no known font shows; install Noto Sans CJK JP"
     for message in {no_font if "Glyph" in str(w.message) else str(w.message) for w in caught}:

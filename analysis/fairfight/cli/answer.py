@@ -1,15 +1,20 @@
 """Turning a function that makes a scenario into a command that answers it."""
 
+from __future__ import annotations
+
 import functools
 import inspect
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from fairfight import InputError, Outcomes, Scenario, exact, simulate
-from fairfight.cli import what_if
+import fairfight as ff
 from fairfight.cli.options import Format, Options
 from fairfight.cli.printing import print_outcomes, save_plot
-from fairfight.engine.run import one_trial
+from fairfight.engine.errors import InputError
+
+if TYPE_CHECKING:
+    from fairfight import Outcomes, Scenario
+    from fairfight.cli.what_if import Named
 
 _CLASHES = {
     "exact": ("trials", "precision", "min_trials"),
@@ -49,12 +54,16 @@ def answered(make: Callable[..., Scenario]) -> Callable[..., None]:
     return with_options(options=Options)(command)
 
 
-def answer(scenario: Scenario, options: Options, named: what_if.Named | None = None) -> None:
+def answer(scenario: Scenario, options: Options, named: Named | None = None) -> None:
     _refuse_clashes(options)
     if options.vary:
-        what_if.vary(scenario, options, named)
+        from fairfight.cli.what_if import vary
+
+        vary(scenario, options, named)
     elif options.versus:
-        what_if.versus(scenario, options)
+        from fairfight.cli.what_if import versus
+
+        versus(scenario, options)
     else:
         outcomes = _run(scenario, options)
         metric = outcomes._main_metric if options.metric is None else options.metric
@@ -75,14 +84,16 @@ def _refuse_clashes(options: Options) -> None:
 
 
 def _run(scenario: Scenario, options: Options) -> Outcomes:
+    from fairfight.engine.run import one_trial
+
     if options.exact:
-        outcomes = exact(scenario)
+        outcomes = ff.exact(scenario)
     else:
         if options.metric is not None or options.given is not None:
             trial = one_trial(scenario)
             trial._column(trial._main_metric if options.metric is None else options.metric)
             trial._holds(options.given or "True")
-        outcomes = simulate(
+        outcomes = ff.simulate(
             scenario,
             options.trials,
             seed=options.seed,

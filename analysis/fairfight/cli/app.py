@@ -13,7 +13,13 @@ from fairfight.cli.options import KeepFolder, Seed, Trials, Workers
 from fairfight.cli.printing import say
 from fairfight.engine.errors import one_of
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+# Plain help starts sooner, and leaves square brackets alone.
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
 app.add_typer(bushido.app, name="bushido")
 app.add_typer(savage.app, name="savage")
 
@@ -30,7 +36,14 @@ def _fairfight(
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
-    """Monte Carlo and exact odds for tabletop game balance."""
+    """Monte Carlo and exact odds for tabletop game balance.
+
+    \b
+    To start:
+      fairfight report -o report
+      fairfight bushido balance roster.xlsx -o prices
+      fairfight savage encounter --help
+    """
 
 
 @app.command()
@@ -49,7 +62,7 @@ def report(
     workers: Workers = None,
     keep: KeepFolder = None,
 ) -> None:
-    """Write a report on every Bushido special and on Creative Combat, or on a study."""
+    """Write the report on both games, or on a study of your own."""
     from fairfight.files.folder import PAGE
     from fairfight.files.study import read_study
     from fairfight.report.build import write_report
@@ -71,7 +84,7 @@ def report(
 def rules(
     name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Such as new-dawn.")] = None,
 ) -> None:
-    """Print a built-in ruleset to start house rules from; with no name, list them."""
+    """List the built-in rulesets, or print one to copy from."""
     from fairfight.files.games import built_in_rulesets
 
     built_in = built_in_rulesets()

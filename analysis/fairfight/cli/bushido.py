@@ -132,9 +132,7 @@ def duel(
     cards: Cards,
     settings: DuelSettings,
     options: Options,
-    habit_a: Annotated[
-        str | None, typer.Option(metavar="HABIT", help="A's habit.", rich_help_panel="Situation")
-    ] = None,
+    habit_a: Annotated[str | None, typer.Option(metavar="HABIT", help="A's habit.")] = None,
     strategy: Annotated[
         bool, typer.Option("--strategy", help="Show the first exchange's plays as wounds fall.")
     ] = False,
@@ -162,7 +160,7 @@ def duel(
 @app.command()
 @with_options(cards=Cards, settings=DuelSettings, output=Output)
 def worth(a: ModelA, b: ModelB, cards: Cards, settings: DuelSettings, output: Output) -> None:
-    """What each special, and each further point, adds to A's score in a duel."""
+    """What each special or further point adds in a duel."""
     from fairfight.bushido.worth import plot_worth, worth, worth_rows
 
     table = worth(**cards.given(output, a=a, b=b), **vars(settings))

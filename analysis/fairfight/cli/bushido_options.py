@@ -14,11 +14,11 @@ PROFILE = "a profile such as 'melee 4, wounds 6, strength +1, Armour (2), Combo 
 
 
 def _situation(metavar: str, help: str) -> Any:
-    return typer.Option(metavar=metavar, help=help, rich_help_panel="Situation", show_default=False)
+    return typer.Option(metavar=metavar, help=help, show_default=False)
 
 
 def _flag(name: str, help: str) -> Any:
-    return typer.Option(name, help=help, rich_help_panel="Situation")
+    return typer.Option(name, help=help)
 
 
 ModelA = Annotated[

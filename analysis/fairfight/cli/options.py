@@ -32,15 +32,11 @@ def _count(text: str) -> int:
 
 
 def _method(help: str, **settings: Any) -> Any:
-    return typer.Option(help=help, rich_help_panel="Method", show_default=False, **settings)
+    return typer.Option(help=help, show_default=False, **settings)
 
 
 def _what_if(metavar: str, help: str) -> Any:
-    return typer.Option(metavar=metavar, help=help, rich_help_panel="What if?")
-
-
-def output_option(*names: str, help: str, **settings: Any) -> Any:
-    return typer.Option(*names, help=help, rich_help_panel="Output", **settings)
+    return typer.Option(metavar=metavar, help=help)
 
 
 Rules = Annotated[str, typer.Option(metavar="NAME|FILE", help="A built-in ruleset or a TOML file.")]
@@ -54,15 +50,15 @@ KeepFolder = Annotated[
     Path | None, _method("Keep finished pieces here, and reuse them next time.", metavar="DIR")
 ]
 FormatOption = Annotated[
-    Format, output_option(case_sensitive=False, help="How to print the result.")
+    Format, typer.Option(case_sensitive=False, help="How to print the result.")
 ]
 TableFile = Annotated[
     Path | None,
-    output_option("--output", "-o", metavar="FILE", help="Also save it as CSV, JSON or XLSX."),
+    typer.Option("--output", "-o", metavar="FILE", help="Also save it as CSV, JSON or XLSX."),
 ]
-Plot = Annotated[Path | None, output_option(metavar="FILE", help="Chart it as PNG, SVG or PDF.")]
+Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Chart it as PNG, SVG or PDF.")]
 NoFooter = Annotated[
-    bool, output_option("--no-footer", help="Leave the matchup and assumptions off the chart.")
+    bool, typer.Option("--no-footer", help="Leave the matchup and assumptions off the chart.")
 ]
 
 
@@ -90,7 +86,7 @@ class Output:
 class Options(Output):
     exact: Annotated[
         bool,
-        typer.Option("--exact", help="Weigh every roll; no sampling.", rich_help_panel="Method"),
+        typer.Option("--exact", help="Weigh every roll; no sampling."),
     ] = False
     trials: Trials = None
     seed: Seed = None
@@ -111,15 +107,15 @@ class Options(Output):
     ] = None
     metric: Annotated[
         str | None,
-        output_option(metavar="NAME", help="The metric to plot, list and watch for precision."),
+        typer.Option(metavar="NAME", help="The metric to plot, list and watch for precision."),
     ] = None
     given: Annotated[
         str | None,
-        output_option(metavar="CONDITION", help="Count only outcomes like 'damage > 0'."),
+        typer.Option(metavar="CONDITION", help="Count only outcomes like 'damage > 0'."),
     ] = None
     distribution: Annotated[
         bool,
-        output_option(
+        typer.Option(
             "--distribution", help="For CSV or XLSX, give the distribution in place of the summary."
         ),
     ] = False

@@ -7,18 +7,17 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from fairfight import Outcomes, Scenario, export
-from fairfight.balance.method import described
+import fairfight as ff
 from fairfight.cli.options import Format, Options, Output
 from fairfight.engine.display import in_words, printable, word_columns
-from fairfight.engine.outcomes import KINDS
 from fairfight.engine.rounding import Shown, written
-from fairfight.files.exports import table_bytes
 from fairfight.files.folder import write_file
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
+
+    from fairfight import Outcomes, Scenario
 
 _RARE = 1e-4
 
@@ -37,13 +36,15 @@ def save_plot(output: Output, draw: Callable[..., Axes]) -> None:
 
 
 def print_outcomes(outcomes: Outcomes, metric: str, options: Options) -> None:
+    from fairfight.files.exports import table_bytes
+
     def table() -> pd.DataFrame:
         return outcomes.distribution(metric) if options.distribution else outcomes.summary()
 
     if options.output and options.output.suffix.lower() == ".json":
         write_file(options.output, json.dumps(outcomes.to_dict()).encode())
     elif options.output:
-        export(table(), options.output)
+        ff.export(table(), options.output)
     if options.format is Format.json:
         print(json.dumps(outcomes.to_dict()))
     elif options.format is Format.csv:
@@ -66,8 +67,11 @@ def print_rows(
     table: pd.DataFrame, shown: Shown, findings: Sequence[str], output: Output, method: str = ""
 ) -> None:
     """A result that is a table: `shown` and `findings` for a person, and `table` for a program."""
+    from fairfight.balance.method import described
+    from fairfight.files.exports import table_bytes
+
     if output.output:
-        export(table, output.output)
+        ff.export(table, output.output)
     rules = "" if {"rules", "variant"} & set(table) else f", {table.attrs['rules']} rules"
     lines = [method or (described(table) if "method" in table else "Exact") + rules, *findings]
     if output.format is Format.table:
@@ -120,6 +124,8 @@ def _print_summary(outcomes: Outcomes) -> None:
 
 
 def _print_distribution(outcomes: Outcomes, metric: str) -> None:
+    from fairfight.engine.outcomes import KINDS
+
     def cell(row: Any, kind: str) -> str:
         value, interval = written(row[kind], row[f"{kind}_low"], row[f"{kind}_high"], percent=True)
         return in_words((value, interval.replace(" to ", "-").replace("%", "")))

@@ -17,7 +17,6 @@ from fairfight.cli.options import (
     Plot,
     TableFile,
     Workers,
-    output_option,
 )
 from fairfight.cli.printing import print_rows, save_plot, say
 from fairfight.files.folder import PAGE, check_folder
@@ -63,7 +62,7 @@ def balance(
     format: FormatOption = Format.table,
     output: Annotated[
         Path | None,
-        output_option(
+        typer.Option(
             "--output",
             "-o",
             metavar="DIR|FILE",
@@ -73,7 +72,7 @@ def balance(
     plot: Plot = None,
     no_footer: NoFooter = False,
 ) -> None:
-    """Every pairing's duel: ratings, fair prices for melee, and who is over-costed."""
+    """A roster's ratings and fair prices, from every pairing's duel."""
     from fairfight.bushido.ruleset import Rules
     from fairfight.files.exports import TABLE_TYPES
     from fairfight.files.roster import is_roster, read_roster

@@ -2,14 +2,17 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fairfight import InputError, Scenario
 from fairfight.cli.answer import answer, answered, with_options
 from fairfight.cli.options import Options, Rules
 from fairfight.cli.printing import print_log, print_rows, save_plot
+from fairfight.engine.errors import InputError
+
+if TYPE_CHECKING:
+    from fairfight import Scenario
 
 app = typer.Typer(no_args_is_help=True, help="Savage Worlds: rolls, Tests, attacks and fights.")
 
@@ -26,7 +29,7 @@ def trait(
     tn: Annotated[int | None, typer.Option(metavar="N", help="The target; 4 by default.")] = None,
     extra: Extra = False,
     rules: Rules = "pathfinder",
-) -> Scenario:
+) -> "Scenario":
     """One Trait roll."""
     from fairfight.savage import TraitRoll
 
@@ -56,7 +59,7 @@ def creative_combat(
         str | None, typer.Option(metavar="DIE", help="On a Setback the foe rolls this, or falls.")
     ] = None,
     rules: Rules = "pathfinder",
-) -> Scenario:
+) -> "Scenario":
     """One Test under Creative Combat; with no dice, the bare table."""
     from fairfight.savage import CreativeCombat
 
@@ -93,7 +96,7 @@ def attack(
     ] = None,
     foe_wild_card: FoeWildCard = False,
     rules: Rules = "pathfinder",
-) -> Scenario:
+) -> "Scenario":
     """One attack, from the roll to the Wounds."""
     from fairfight.savage import Attack
 
@@ -149,7 +152,23 @@ def encounter(
     ] = None,
     log: Annotated[bool, typer.Option("--log", help="Tell one fight, die by die.")] = False,
 ) -> None:
-    """A whole fight between two sides; 100,000 of them by default."""
+    """A whole fight between two sides; 100,000 of them by default.
+
+    FILE has a table for each character or group. Paste a stat block between triple quotes:
+
+    \b
+        [[heroes]]
+        block = '''
+        Scout
+        Attributes: Agility d8, Smarts d6, Spirit d6, Strength d6, Vigor d6
+        Skills: Fighting d8, Taunt d6
+        Parry: 6; Toughness: 5
+        Gear: Spear (Str+d6)
+        '''
+        [[villains]]
+        count = 3
+        block = '''...'''
+    """
     from fairfight import answers
     from fairfight.savage import Encounter
 

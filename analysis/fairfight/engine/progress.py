@@ -1,19 +1,27 @@
 """A progress bar that appears only on a long run, and only where a person is watching."""
 
 import sys
+import threading
+from functools import cache
 from multiprocessing import parent_process
 from typing import Any
 
 _QUIET_SECONDS = 1.0
 
 
-def progress_bar(total: int, unit: str) -> Any:
+@cache
+def _bar() -> Any:
     # The text bar, as it needs no widget support in a notebook.
     from tqdm import tqdm
 
+    # tqdm's own lock is a semaphore, which a worker process that is stopped would leak.
+    return type("Bar", (tqdm,), {"_lock": threading.RLock()})
+
+
+def progress_bar(total: int, unit: str) -> Any:
     notebook = "ipykernel" in sys.modules
     watched = notebook or sys.stderr.isatty()
-    return tqdm(
+    return _bar()(
         file=sys.stdout if notebook else sys.stderr,  # a notebook paints errors red
         total=total,
         unit=f" {unit}",

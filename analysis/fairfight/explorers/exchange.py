@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 
 from fairfight.balance.overlay import aligned
 from fairfight.bushido import traits
+from fairfight.bushido.card_text import read_card
 from fairfight.bushido.exchange import Exchange
 from fairfight.bushido.play import nearest_play, read_wish
 from fairfight.bushido.profile import Profile
@@ -52,9 +53,8 @@ class ExchangePanel(Panel):
         card, added = self.controls[f"{side}.card"], self.controls[f"{side}.add"]
         if added.value:
             card.value, added.value = f"{card.value}, {added.value}".lstrip(", "), None
-        read = Profile.parse(card.value, rules=self._start.rules)
-        parts = {name: getattr(read, name) for name in ("traits", "specials", "ranged_specials")}
-        if read != Profile(**parts):
+        parts = read_card(card.value, self._start.rules)
+        if parts.keys() != {"traits", "specials", "ranged_specials"}:
             raise InputError(f"{side.upper()}'s card takes traits and specials; use the sliders")
         numbers = {name: self[f"{side}.{name}"] for name in _SLIDERS}
         model: Profile = getattr(self._start, side)

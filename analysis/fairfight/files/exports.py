@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from fairfight.engine.errors import InputError
-from fairfight.engine.outcomes import heading
 from fairfight.files.folder import check_file, write_file
 
 if TYPE_CHECKING:
@@ -52,6 +51,8 @@ def _csv(table: pd.DataFrame) -> str:
 
 
 def _json(table: pd.DataFrame) -> str:
+    from fairfight.engine.outcomes import heading
+
     def shared(column: str, otherwise: str | None = None) -> Any:
         values = {row[column] for row in rows if row.get(column) is not None}
         if not values:
