@@ -1,20 +1,28 @@
 """The exact method against icepool, and a solved duel against one `linprog` call per state."""
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
+from typing import Any
 
 import numpy as np
 
 import fairfight as ff
 import with_icepool
 from fairfight import bushido
-from fairfight.bushido import best_play, hit, play, pools
 from fairfight.bushido.arena import Arena
 from fairfight.bushido.induction import SolvedDuel, Solver
 from fairfight.engine.matrix_games import Mixes, by_linprog, solve_games
 from fairfight.engine.rows import Array
-from measuring import race
+from measuring import Row, check_equal, race
 
+GRID = {
+    "a.melee": range(2, 7),
+    "b.melee": range(2, 7),
+    "b.armour": range(5),
+    "b.wounds": range(4, 12),
+}
 DUELLISTS = (
     "melee 4, wounds 7, Combo Attack (0), Sweep Attack (1)",
     "melee 4, wounds 7, Critical Strike Attack (0), Counter Attack Defence (1)",
@@ -26,7 +34,8 @@ def forget() -> None:
 
     The lists of all the ways that some d6s can fall are kept, as icepool keeps its own.
     """
-    for module in (best_play, hit, play, pools, with_icepool):
+    ours = [module for name, module in sys.modules.items() if name.startswith("fairfight.bushido.")]
+    for module in (*ours, with_icepool):
         for value in vars(module).values():
             if hasattr(value, "cache_clear") and value.__module__ == module.__name__:
                 value.cache_clear()
@@ -48,28 +57,41 @@ def duel(solver: Solver = solve_games, exchanges: int = 12) -> tuple[float, ...]
     return (SolvedDuel(arena, (None, None), solver).score,)
 
 
-WORKLOADS: dict[str, tuple[Callable[[], tuple[float, ...]], ...]] = {
-    "exact exchange, Prowess [Melee] | icepool": (
+def sweep(grid: dict[str, range] = GRID) -> Array:
+    clash = bushido.Exchange(
+        "Combo Attack (0)", "Critical Strike Attack (0)", play_a="*/1 combo", play_b="*/1 critical"
+    )
+    table = ff.sweep(clash, grid, metrics=["wounds_to_b", "wounds_to_a"], method="exact", workers=1)
+    return table["mean"].to_numpy()
+
+
+def icepool_sweep(grid: dict[str, range] = GRID) -> Array:
+    return np.ravel(
+        [with_icepool.combo_against_critical(*point) for point in product(*grid.values())]
+    )
+
+
+WORKLOADS: dict[str, tuple[Callable[[], Any], Callable[[], Any], str, float | None]] = {
+    "a 1,000-point exact sweep": (sweep, icepool_sweep, "icepool", 30),
+    "an exact exchange with re-rolls, Prowess [Melee]": (
         partial(exchange, "Melee"),
         with_icepool.prowess_in_melee,
+        "icepool",
+        None,
     ),
-    "exact exchange, Prowess [Attack, Defence] | icepool": (
+    "the same, Prowess [Attack, Defence]": (
         partial(exchange, "Attack, Defence"),
         with_icepool.prowess_by_pool,
+        "icepool",
+        None,
     ),
-    "solved duel | one linprog per state": (duel, lambda: duel(one_linprog_each)),
+    "solving a duel": (duel, lambda: duel(one_linprog_each), "a `linprog` a state", None),
 }
 
 
-def main() -> None:
-    print("| workload | peer | peer's time | fairfight's | ratio |\n|---|---|---|---|---|")
-    for name, (ours, theirs) in WORKLOADS.items():
-        seconds, answers = race({"theirs": theirs, "ours": ours}, rounds=9, before=forget)
-        if not np.allclose(*answers.values(), rtol=0, atol=1e-7):
-            raise SystemExit(f"the peers disagree: {answers}")
-        slow, fast = seconds.values()
-        print(f"| {name} | {slow * 1000:,.0f} ms | {fast * 1000:.1f} ms | {slow / fast:.1f} |")
-
-
-if __name__ == "__main__":
-    main()
+def rows() -> Iterator[Row]:
+    for name, (ours, theirs, peer, target) in WORKLOADS.items():
+        seconds, answers = race({"theirs": theirs, "ours": ours}, rounds=3, before=forget)
+        check_equal(*answers.values())
+        slow, fast = (1000 * each for each in seconds.values())
+        yield Row(name, f"{fast:,.0f} ms; {peer} {slow:,.0f} ms", slow / fast, at_least=target)

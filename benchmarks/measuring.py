@@ -3,13 +3,32 @@
 import statistics
 import time
 from collections.abc import Callable, Mapping
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import numpy.typing as npt
 from scipy.stats import chi2_contingency
 
 Answer = TypeVar("Answer")
+
+
+class Row(NamedTuple):
+    """A line of the table. The target is a least or a most."""
+
+    workload: str
+    measured: str
+    figure: float
+    unit: str = "×"
+    at_least: float | None = None
+    at_most: float | None = None
+
+    def __str__(self) -> str:
+        target = ""
+        if self.at_least:
+            target = f"at least {self.at_least:g}" + ", **missed**" * (self.figure < self.at_least)
+        elif self.at_most:
+            target = f"at most {self.at_most:g}" + ", **missed**" * (self.figure > self.at_most)
+        return f"| {self.workload} | {self.measured} | {self.figure:.3g}{self.unit} | {target} |"
 
 
 def race(
@@ -27,6 +46,11 @@ def race(
             run()
             seconds[name].append(time.perf_counter() - start)
     return {name: statistics.median(times) for name, times in seconds.items()}, answers
+
+
+def check_equal(one: npt.ArrayLike, other: npt.ArrayLike) -> None:
+    if not np.allclose(one, other, rtol=0, atol=1e-7):
+        raise SystemExit(f"the peers disagree:\n{one}\n{other}")
 
 
 def check_same(one: npt.ArrayLike, other: npt.ArrayLike) -> None:

@@ -19,21 +19,30 @@ def _pool(rng: np.random.Generator, dice: int, n: int) -> tuple[Ints, Ints]:
     return np.where(left > 0, faces.max(axis=0) + np.minimum(left - 1, 2), 0), left
 
 
+def _chain(rng: np.random.Generator, sl: Ints, wins_ties: npt.NDArray[np.bool_]) -> Ints:
+    going, n = (sl > 0) | (sl == 0) & wins_ties, len(sl)
+    damage = np.zeros(n, np.int64)
+    while going.any():
+        total = rng.integers(1, 7, n) + rng.integers(1, 7, n)
+        damage += np.where(going, np.maximum(sl + OFFSET[total], 0), 0)
+        sl = sl - 2
+        going &= sl >= 0
+    return damage
+
+
+def combo(rng: np.random.Generator, n: int) -> Ints:
+    """A Combo Attack of 4 dice against 2, counted by damage."""
+    (attack, attack_left), (defence, defence_left) = _pool(rng, 4, n), _pool(rng, 2, n)
+    return np.bincount(_chain(rng, attack - defence, attack_left >= defence_left), minlength=36)
+
+
 def exchange(rng: np.random.Generator, n: int) -> Ints:
     """3/1 Combo against 2/2 Critical Strike, counted by wounds to B and wounds to A."""
     (a_attack, a1), (a_defence, a2) = _pool(rng, 3, n), _pool(rng, 1, n)
     (b_attack, b1), (b_defence, b2) = _pool(rng, 2, n), _pool(rng, 2, n)
     a_wins_ties = a1 + a2 >= b1 + b2
 
-    sl = a_attack - b_defence
-    going = (sl > 0) | (sl == 0) & a_wins_ties
-    to_b = np.zeros(n, np.int64)
-    while going.any():
-        total = rng.integers(1, 7, n) + rng.integers(1, 7, n)
-        to_b += np.where(going, np.maximum(sl + OFFSET[total], 0), 0)
-        sl = sl - 2
-        going &= sl >= 0
-    to_b = np.minimum(to_b, WOUNDS)
+    to_b = np.minimum(_chain(rng, a_attack - b_defence, a_wins_ties), WOUNDS)
 
     sl = b_attack - a_defence
     hits = ((sl > 0) | (sl == 0) & ~a_wins_ties) & (to_b < WOUNDS)

@@ -1,7 +1,7 @@
-"""Exchanges with re-rolls on both sides, as a competent icepool user would write them.
+"""Exchanges as a competent icepool user would write them. Each gives the mean wounds to B and A.
 
-A plays 3/2 and B plays 2/3. Each has 7 wounds, Dodge (1), Feint (1) and Prowess. Choices are
-memoised, and dice are collapsed as early as the rules allow. Each gives the mean wounds to B and A.
+Whatever recurs is memoised, and dice are collapsed as early as the rules allow. In those with
+re-rolls, A plays 3/2 and B plays 2/3, and each has 7 wounds, Dodge (1), Feint (1) and Prowess.
 """
 
 from functools import cache
@@ -110,3 +110,45 @@ def prowess_in_melee() -> tuple[float, float]:
         return _blows(a[0] - b[1], b[0] - a[1], a[2] - b[2])
 
     return _means(map_dice(blows, model(3, 2, True), model(2, 3, False), star=False))
+
+
+@cache
+def _plain_pool(dice: int) -> Die:
+    return d6.pool(dice).expand().map(_result, star=False)
+
+
+@cache
+def _plain_blows(a_attack: int, b_attack: int) -> Die:
+    def lead(attack: int) -> Die:
+        pools = _plain_pool(attack), _plain_pool(1)
+        return map_dice(lambda a, d: (a[0] - d[0], a[1] - d[1]), *pools, star=False)
+
+    leads = lead(a_attack), lead(b_attack)
+    return map_dice(lambda a, b: _blows(a[0], b[0], a[1] - b[1]), *leads, star=False)
+
+
+@cache
+def _combo(sl: int, armour: int) -> Die:
+    if sl < 0:
+        return Die([0])
+    roll = (2 @ d6 - armour).map(lambda total: max(0, sl + OFFSET[max(total, 2)]))
+    return roll + _combo(sl - 2, armour)
+
+
+@cache
+def _critical(sl: int) -> Die:
+    return map_dice(lambda x, y: 6 if x == y else min(6, max(0, sl + OFFSET[x + y])), d6, d6)
+
+
+@cache
+def _both_blows(a_sl: int, b_sl: int, armour: int, wounds: int) -> Die:
+    to_a = _critical(b_sl) if b_sl >= 0 else Die([0])
+    to_b = _combo(a_sl, armour).clip(0, wounds)
+    return map_dice(lambda b, a: (b, a * (b < wounds)), to_b, to_a)
+
+
+def combo_against_critical(a_melee: int, b_melee: int, armour: int, wounds: int) -> list[float]:
+    """Each keeps one die for defence. The Armour and wounds are B's; A has 6."""
+    blows = _plain_blows(a_melee - 1, b_melee - 1)
+    both = blows.map(lambda a_sl, b_sl: _both_blows(a_sl, b_sl, armour, wounds), star=True)
+    return [float(both.marginals[side].mean()) for side in (0, 1)]

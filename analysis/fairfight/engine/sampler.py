@@ -5,8 +5,9 @@ holds the answer for each value of that integer's top bits. The few cells that s
 hold -1, and those trials draw the remaining bits, so that the guide adds no bias.
 """
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,14 +15,13 @@ from fairfight.engine.rows import Array
 from fairfight.engine.stages import Table
 from fairfight.engine.streams import Batch
 
-BATCH_SIZE = 2**17
+BATCH_SIZE = 2**19
 _RAW_BITS = 16  # of a trial's first draw in a stage
 _GUIDE_BITS = 18  # a guide has at most 2**18 cells where it can, to stay near the cache
+_SHORT_BITS = 15  # a cell's position then fits 16 bits, which is quicker still
+_AMPLE_SHARE_BITS = 7  # with 2**7 cells a row, few trials straddle
 _LEAST_CELL_BITS = 8
 _MOST_GUIDE_BITS = 23
-
-
-Result = TypeVar("Result")
 
 
 class _Scratch:
@@ -35,13 +35,18 @@ class _Scratch:
 
 _idle: list[_Scratch] = []
 
+# Random bits cannot be drawn into a buffer. Once glibc has seen a block this large freed, it keeps
+# smaller ones for reuse, in place of handing them back to the system after every batch.
+np.empty(2**24, np.uint8)
+
 
 def _state_bits(table: Table) -> int:
     return int(table.before[-1]).bit_length()
 
 
 def _cell_bits(table: Table) -> int:
-    wanted = max(_LEAST_CELL_BITS, _GUIDE_BITS - _state_bits(table))
+    is_short = len(table.before) << _AMPLE_SHARE_BITS <= 2**_SHORT_BITS
+    wanted = max(_LEAST_CELL_BITS, (_SHORT_BITS if is_short else _GUIDE_BITS) - _state_bits(table))
     return min(_RAW_BITS, wanted, _MOST_GUIDE_BITS - _state_bits(table))
 
 
@@ -60,22 +65,17 @@ def _shares(table: Table, bits: int) -> Array:
 class _Guide:
     def __init__(self, table: Table, next_cell_bits: int) -> None:
         self.name = table.name
-        self.cell_bits, self.has_one_state = _cell_bits(table), _state_bits(table) == 0
+        self.cell_bits = _cell_bits(table)
         chance_bits = 62 - _state_bits(table)
         self.fine_bits = chance_bits - self.cell_bits
         self.ends = (table.before.astype(np.int64) << chance_bits) + _shares(table, chance_bits)
         # A state is held as the position of its first cell in the next guide.
-        self.after = (table.after << next_cell_bits).astype(np.int32)
+        is_small = (int(table.after.max()) + 1) << next_cell_bits <= 2**_SHORT_BITS
+        self.after = (table.after << next_cell_bits).astype(np.int16 if is_small else np.int32)
 
         last_cell, within = np.divmod(self.ends, 1 << self.fine_bits)
         self.cells = np.repeat(self.after, np.diff(last_cell, prepend=0))
         self.cells[last_cell[within > 0]] = -1
-
-    def advance(self, batch: Batch, state: Array, cell: Array, straddles: Array) -> None:
-        stream = batch.stream(self.name)
-        raw = self.draw(stream, batch.size)
-        cell[:] = raw if self.has_one_state else np.add(state, raw, out=state)
-        self.look_up(stream, cell, state, straddles)
 
     def draw(self, stream: np.random.SFC64, size: int) -> Array:
         raw = stream.random_raw(-(-size // 4)).view(np.uint16)[:size]
@@ -87,8 +87,10 @@ class _Guide:
         # Every index is in range; "wrap" only spares the copy that "raise" makes of `out`.
         self.cells.take(cell, out=state, mode="wrap")
         unsettled = np.less(state, 0, out=straddles).nonzero()[0]
-        fine = stream.random_raw(len(unsettled)) >> (64 - self.fine_bits)
-        state[unsettled] = self.settled(cell[unsettled], fine)
+        state[unsettled] = self.settled_by(stream, cell[unsettled])
+
+    def settled_by(self, stream: np.random.SFC64, cell: Array) -> Array:
+        return self.settled(cell, stream.random_raw(len(cell)) >> (64 - self.fine_bits))
 
     def settled(self, cell: Array, fine: Array) -> Array:
         point = (cell.astype(np.int64) << self.fine_bits) + fine.astype(np.int64)
@@ -103,7 +105,7 @@ class Picker:
 
     def pick(self, keys: Array, batch: Batch, stage: str, trials: Array) -> Array:
         """A row for each of the batch's `trials`, which keep their dice as others drop out."""
-        stream, rows = batch.stream(stage), np.empty(len(keys), np.int32)
+        stream, rows = batch.stream(stage), np.empty(len(keys), self._guide.cells.dtype)
         cell = (keys << self._guide.cell_bits) + self._guide.draw(stream, batch.size)[trials]
         self._guide.look_up(stream, cell, rows, np.empty(len(keys), np.bool_))
         return rows.astype(np.intp)
@@ -113,30 +115,73 @@ class Picker:
         guide = self._guide
         cell = (bits >> (64 - guide.cell_bits)).view(np.int64)
         cell += keys.astype(np.int64, copy=False) << guide.cell_bits
-        rows: Array = guide.cells.take(cell)
+        rows: Array = guide.cells.take(cell).astype(np.intp)
         if len(unsettled := (rows < 0).nonzero()[0]):
             fine = bits[unsettled] << guide.cell_bits >> (64 - guide.fine_bits)
             rows[unsettled] = guide.settled(cell[unsettled], fine)
         return rows
 
 
+def _without_idle_stages(tables: Sequence[Table]) -> list[Table]:
+    """A later stage in which no state rolls a die needs no draw."""
+    kept = list(tables[:1])
+    for table in tables[1:]:
+        if len(table.before) > table.before[-1] + 1:
+            kept.append(table)
+        else:
+            kept[-1] = replace(kept[-1], after=table.after[kept[-1].after])
+    return kept or [Table("", *np.zeros((2, 1), np.intp), np.ones(1))]
+
+
 class Sampler:
     def __init__(self, tables: Sequence[Table]) -> None:
-        next_bits = [*map(_cell_bits, tables), 0][1:]
-        self._guides = list(map(_Guide, tables, next_bits))
+        tables = _without_idle_stages(tables)
+        *self._guides, self._last = map(_Guide, tables, [*map(_cell_bits, tables[1:]), 0])
+        cells = self._last.cells
+        # Runs of cells with one ending. Each cell that straddles is a run of its own.
+        self._starts = np.flatnonzero(np.append(True, cells[1:] != cells[:-1]) | (cells < 0))
+        self._straddles = cells[self._starts] < 0
+        self._run_endings = cells[self._starts[~self._straddles]]
+        self._endings = int(tables[-1].after.max()) + 1
 
-    def play(self, batch: Batch, read: Callable[[Array], Result]) -> Result:
-        """Hand each trial's final state to `read`, which must not keep the array."""
+    def endings(self, batch: Batch) -> Array:
+        """Each trial's final state."""
+        with self._last_cells(batch) as (cell, stream):
+            ending = self._last.cells.take(cell).astype(np.intp)
+            unsettled = np.flatnonzero(ending < 0)
+            unsettled = unsettled[cell[unsettled].argsort(kind="stable")]  # the order of `counts`
+            ending[unsettled] = self._last.settled_by(stream, cell[unsettled])
+        return ending
+
+    def counts(self, batch: Batch) -> Array:
+        """How many of those same trials end in each state."""
+        if batch.size < len(self._last.cells) // 8:
+            return np.bincount(self.endings(batch), minlength=self._endings)
+        # Counting the cells themselves spares every trial its last look-up.
+        with self._last_cells(batch) as (cell, stream):
+            by_cell = np.bincount(cell, minlength=len(self._last.cells))
+        by_run = np.add.reduceat(by_cell, self._starts)
+        unsettled = self._starts[self._straddles].repeat(by_run[self._straddles])
+        counts = np.bincount(self._last.settled_by(stream, unsettled), minlength=self._endings)
+        np.add.at(counts, self._run_endings, by_run[~self._straddles])
+        return counts
+
+    @contextmanager
+    def _last_cells(self, batch: Batch) -> Iterator[tuple[Array, np.random.SFC64]]:
+        """Where each trial lands in the last guide, and the stream that settles straddles."""
         try:
             scratch = _idle.pop()
         except IndexError:
             scratch = _Scratch()
-        state, cell, straddles = (buffer[: batch.size] for buffer in vars(scratch).values())
-        if not self._guides:
-            state[:] = 0
-        for guide in self._guides:
-            guide.advance(batch, state, cell, straddles)
-        cell[:] = state
-        result = read(cell)
+        cell, straddles, state = scratch.cell[: batch.size], scratch.straddles[: batch.size], None
+        for guide in (*self._guides, self._last):
+            stream = batch.stream(guide.name)
+            raw = guide.draw(stream, batch.size)
+            if state is not None:
+                raw = np.add(state, raw.view(np.int16) if state.itemsize == 2 else raw, out=state)
+            cell[:] = raw
+            if guide is not self._last:
+                state = scratch.state.view(guide.cells.dtype)[: batch.size]
+                guide.look_up(stream, cell, state, straddles)
+        yield cell, stream
         _idle.append(scratch)
-        return result

@@ -38,7 +38,6 @@ class _Tabled:
 
     def __init__(self, tables: list[Table], endings: Rows, measure: Measure[Rows]) -> None:
         self._tables, self._metrics = tables, _measured(measure, endings)
-        self._endings = len(columns_of(endings)[0])
 
     @cached_property
     def _sampler(self) -> Sampler:
@@ -55,13 +54,10 @@ class _Tabled:
         return Tally(self._metrics, final_chances(self._tables), complete=True)
 
     def tally(self, batch: Batch) -> Tally:
-        counts = np.zeros(self._endings, np.int64)
-        # Quicker than `bincount`, which first scans for the least and greatest value.
-        self._sampler.play(batch, lambda ending: np.add.at(counts, ending, 1))
-        return Tally(self._metrics, counts, complete=True)
+        return Tally(self._metrics, self._sampler.counts(batch), complete=True)
 
     def trials(self, batch: Batch) -> Metrics:
-        ending = self._sampler.play(batch, np.copy)
+        ending = self._sampler.endings(batch)
         return {name: column[ending] for name, column in self._metrics.items()}
 
 

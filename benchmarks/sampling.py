@@ -1,0 +1,80 @@
+"""Trials a second against numpy and numba. fairfight's time includes building its tables."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from types import ModuleType
+
+import numpy as np
+
+import fairfight as ff
+import plain_numpy
+import tuned_numpy
+import with_numba
+from exact import forget
+from fairfight import bushido, savage
+from measuring import Row, check_same, race
+from plain_numpy import Ints
+
+TRIALS = 100_000_000
+PEERS_SHARE = 10  # a peer plays a tenth as many, as its rate does not depend on the number
+PLAIN_BATCH = 1_000_000
+CACHE_SIZED_BATCH = 50_000
+
+COMBO = bushido.Exchange("melee 4, Combo Attack (0)", "melee 2", play_a="4/0 combo", play_b="0/2")
+CLASH = bushido.Exchange(
+    "melee 4, Combo Attack (0)",
+    "melee 4, Critical Strike Attack (0)",
+    play_a="3/1 combo",
+    play_b="2/2 critical",
+)
+# By the name of its function in each peer: its title, scenario, metric and number of outcomes.
+WORKLOADS = {
+    "combo": ("Combo Attack, 4 dice against 2", COMBO, "damage_to_b", 36),
+    "exchange": ("Combo against Critical Strike", CLASH, "wounds_to_b * 7 + wounds_to_a", 49),
+    "creative_combat": ("a Test and its table", savage.CreativeCombat("d8", "d6"), "result", 9),
+}
+TARGETS = {"combo": (20, 5), "exchange": (20, 5), "creative_combat": (7, 3)}
+
+
+def ours(name: str, trials: int, workers: int = 1) -> Ints:
+    _, scenario, metric, outcomes = WORKLOADS[name]
+    chances = ff.simulate(scenario, trials, seed=1, workers=workers).distribution(metric)["exactly"]
+    if metric != "result":
+        chances = chances.reindex(range(outcomes), fill_value=0)
+    return (chances * trials).round().to_numpy(np.int64)
+
+
+def in_batches(module: ModuleType, name: str, trials: int, batch: int) -> Ints:
+    rng = np.random.default_rng(1)
+    return np.sum([getattr(module, name)(rng, batch) for _ in range(trials // batch)], axis=0)
+
+
+def peers(name: str, trials: int) -> dict[str, Callable[[], Ints]]:
+    return {
+        "plain numpy": partial(in_batches, plain_numpy, name, trials, min(trials, PLAIN_BATCH)),
+        "a numba loop": partial(getattr(with_numba, name), 1, trials),
+        "int8 numpy": partial(in_batches, tuned_numpy, name, trials, CACHE_SIZED_BATCH),
+    }
+
+
+def floor(trials: int, batch: int = 2**18) -> None:
+    """One 16-bit draw and one count per trial, and no game."""
+    stream = np.random.SFC64(1)
+    for _ in range(trials // batch):
+        np.bincount(stream.random_raw(batch // 4).view(np.uint16) >> 4)
+
+
+def rows() -> Iterator[Row]:
+    for name, (title, *_) in WORKLOADS.items():
+        others = peers(name, TRIALS // PEERS_SHARE)
+        own = {"one": partial(ours, name, TRIALS), "two": partial(ours, name, TRIALS, 2)}
+        seconds, counts = race(others | own | {"floor": partial(floor, TRIALS)}, 7, forget)
+        one, two, least = (TRIALS / 1e6 / seconds[each] for each in (*own, "floor"))
+        for peer, target in zip(others, (*TARGETS[name], None), strict=True):
+            check_same(counts[peer], counts["one"])
+            rate = TRIALS / PEERS_SHARE / 1e6 / seconds[peer]
+            measured = f"{one:.0f} million a second; {peer} {rate:.1f}" if title else ""
+            yield Row(title, measured or f"{peer} {rate:.1f}", one / rate, at_least=target)
+            title = ""
+        yield Row("", f"the floor {least:.0f}", 100 * one / least, "%")
+        yield Row("", f"on two workers {two:.0f}", two / one, at_least=1.5)
