@@ -1,4 +1,4 @@
-"""Whole commands on Linux: memory against trials, the report's time, and the wait on Ctrl-C."""
+"""Whole commands on Linux: their time, their memory, and the wait on Ctrl-C."""
 
 import os
 import signal
@@ -6,31 +6,52 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
-MOB = Path(__file__).parent.parent / "data" / "mob.toml"
+from measuring import Row, race
+
+FAIRFIGHT = str(Path(sys.executable).with_name("fairfight"))
 EXCHANGE = [
     *("bushido", "exchange", "melee 4, Combo Attack (0)", "melee 4, Critical Strike Attack (0)"),
     *("--play-a", "3/1 combo", "--play-b", "2/2 critical"),
 ]
+QUICK = {
+    "`fairfight --help`": ("--help", 3),
+    "an exact `bushido damage` as JSON": (
+        "bushido damage --sl 3 --special combo --exact --format json",
+        5,
+    ),
+}
 
 
-def start(*arguments: str) -> subprocess.Popen[bytes]:
+def start(*command: str) -> subprocess.Popen[bytes]:
     signal.signal(signal.SIGINT, signal.default_int_handler)  # an ignored one is inherited
-    command = [sys.executable, "-m", "fairfight", *arguments]
-    return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    compiled = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # as an installed package is
+    quiet = subprocess.DEVNULL
+    return subprocess.Popen(command, stdout=quiet, stderr=quiet, env=compiled)
 
 
-def seconds_and_megabytes(*arguments: str) -> tuple[float, float]:
-    began = time.perf_counter()
-    _, status, usage = os.wait4(start(*arguments).pid, 0)
-    if status:
-        raise SystemExit(f"fairfight {' '.join(arguments)} failed")
-    return time.perf_counter() - began, usage.ru_maxrss / 1024
+def run(*command: str) -> None:
+    if start(*command).wait():
+        raise SystemExit(f"{' '.join(command)} failed")
 
 
-def seconds_to_stop(arguments: list[str]) -> float:
-    endless = start(*arguments, "--trials", "1e12")
+def megabytes(*arguments: str) -> float:
+    """Measured from a small parent, as a child's peak starts at its parent's size."""
+    parent = (
+        "import resource, subprocess, sys;"
+        "subprocess.run(sys.argv[1:], capture_output=True, check=True);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    return (
+        int(subprocess.check_output([sys.executable, "-c", parent, FAIRFIGHT, *arguments])) / 1024
+    )
+
+
+def seconds_to_stop() -> float:
+    endless = start(FAIRFIGHT, *EXCHANGE, "--trials", "1e12")
     time.sleep(3)
     began = time.perf_counter()
     endless.send_signal(signal.SIGINT)
@@ -38,22 +59,22 @@ def seconds_to_stop(arguments: list[str]) -> float:
     return time.perf_counter() - began
 
 
-def main() -> None:
-    _, few = seconds_and_megabytes(*EXCHANGE, "--trials", "1e6")
-    seconds, many = seconds_and_megabytes(*EXCHANGE, "--trials", "1e9")
-    print(f"10^9 exchanges: {seconds:.1f} s, {many:.0f} MB, {many / few:.2f} times the MB of 10^6")
+def rows(catalogue: Path | None) -> Iterator[Row]:
+    few, many = (megabytes(*EXCHANGE, "--trials", trials) for trials in ("1e7", "1e9"))
+    yield Row("memory, from 10^7 trials to 10^9", f"{many:.0f} MB against {few:.0f} MB", many / few)
 
-    with tempfile.TemporaryDirectory() as folder:
-        print(f"the report: {seconds_and_megabytes('report', '-o', folder)[0]:.1f} s")
+    commands = {name: partial(run, FAIRFIGHT, *line.split()) for name, (line, _) in QUICK.items()}
+    seconds, _ = race(commands | {"numpy": partial(run, sys.executable, "-c", "import numpy")}, 15)
+    for name, (_, target) in QUICK.items():
+        measured = f"{seconds[name]:.2f} s; `import numpy` {seconds['numpy']:.2f} s"
+        yield Row(name, measured, seconds[name] / seconds["numpy"], at_most=target)
 
-    with tempfile.TemporaryDirectory() as folder:
-        for name, arguments in (
-            ("exchanges", EXCHANGE),
-            ("fights", ["savage", "encounter", str(MOB)]),
-            ("the report", ["report", "-o", folder]),
-        ):
-            print(f"Ctrl-C to exit, during {name}: {seconds_to_stop(arguments):.2f} s")
-
-
-if __name__ == "__main__":
-    main()
+    long = {"`fairfight report`": (["report"], 30)}
+    if catalogue:
+        title = f"`bushido balance` on {catalogue.stem.replace('_', ' ')}"
+        long[title] = ["bushido", "balance", str(catalogue)], 180
+    for name, (arguments, target) in long.items():
+        with tempfile.TemporaryDirectory() as folder:
+            seconds, _ = race({name: partial(run, FAIRFIGHT, *arguments, "-o", folder)}, 1)
+        yield Row(name, "one run, with every file", seconds[name], " s", at_most=target)
+    yield Row("Ctrl-C to exit", "one run", seconds_to_stop(), " s")

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -35,7 +36,11 @@ def forget() -> None:
     The lists of all the ways that some d6s can fall are kept, as icepool keeps its own.
     """
     ours = [module for name, module in sys.modules.items() if name.startswith("fairfight.bushido.")]
-    for module in (*ours, with_icepool):
+    forget_in(*ours, with_icepool)
+
+
+def forget_in(*modules: ModuleType) -> None:
+    for module in modules:
         for value in vars(module).values():
             if hasattr(value, "cache_clear") and value.__module__ == module.__name__:
                 value.cache_clear()
@@ -65,14 +70,25 @@ def sweep(grid: dict[str, range] = GRID) -> Array:
     return table["mean"].to_numpy()
 
 
-def icepool_sweep(grid: dict[str, range] = GRID) -> Array:
-    return np.ravel(
-        [with_icepool.combo_against_critical(*point) for point in product(*grid.values())]
-    )
+def icepool_sweep(grid: dict[str, range] = GRID, shared: bool = True) -> Array:
+    """Unless the points' work is `shared`, each is worked out on its own."""
+
+    def point(values: tuple[int, ...]) -> list[float]:
+        if not shared:
+            forget_in(with_icepool)
+        return with_icepool.combo_against_critical(*values)
+
+    return np.ravel(list(map(point, product(*grid.values()))))
 
 
 WORKLOADS: dict[str, tuple[Callable[[], Any], Callable[[], Any], str, float | None]] = {
-    "a 1,000-point exact sweep": (sweep, icepool_sweep, "icepool", 30),
+    "a 1,000-point exact sweep": (
+        sweep,
+        partial(icepool_sweep, shared=False),
+        "icepool, a point at a time",
+        30,
+    ),
+    "the same": (sweep, icepool_sweep, "icepool, memoised across points", 30),
     "an exact exchange with re-rolls, Prowess [Melee]": (
         partial(exchange, "Melee"),
         with_icepool.prowess_in_melee,

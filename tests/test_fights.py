@@ -147,11 +147,11 @@ def test_own_streams_are_splitmix64_and_independent():
     streams = OwnStreams(Batch(1, 0, 1), 60_000)
     everyone = np.arange(60_000)
     first, second = streams.bits(everyone) >> 61, streams.bits(everyone) >> 61
-    streams.restart(everyone, 1, 1)
+    streams.restart(1)
     pairs = {(a, b): 1 / 64 for a in range(8) for b in range(8)}
     for other in (second, streams.bits(everyone) >> 61, np.roll(first, 1)):
         assert_fits(Counter(zip(first.tolist(), other.tolist(), strict=True)), pairs)
-    streams._states[0] = 0
+    streams._start = 0  # the stream has drawn once, so its next is one step from there
     assert streams.bits(everyone[:1]) == [0xE220A8397B1DCDAF]  # its published first output
 
 

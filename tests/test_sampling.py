@@ -67,16 +67,29 @@ def test_many_trials_show_no_bias():
     assert_fits(joint(ff.simulate(CLASH, 50_000_000, seed=4)), joint(ff.exact(CLASH)))
 
 
-@pytest.mark.parametrize("guide_bits", [4, 20])
-def test_outcomes_narrower_than_a_guides_cell_keep_their_chance(guide_bits, monkeypatch):
+@pytest.mark.parametrize("guide_bits", [4, 15])
+@pytest.mark.parametrize("odd_die_first", [False, True])
+def test_outcomes_narrower_than_a_guides_cell_keep_their_chance(
+    guide_bits, odd_die_first, monkeypatch
+):
     monkeypatch.setattr(sampler, "_GUIDE_BITS", guide_bits)
+    monkeypatch.setattr(sampler, "_SHORT_BITS", guide_bits)
     chances = np.array([5e-6, 0.3, 1e-5, 5e-6, 0.69997, 1e-5])
-    tables, _ = build_tables(ZERO, [Stage("odd die", Roll(np.arange(6), chances), np.add)])
-    play = sampler.Sampler(tables).play
-    counts = Counter()
-    for number in range(80):
-        counts.update(dict(enumerate(play(Batch(1, number, sampler.BATCH_SIZE), np.bincount))))
-    assert_fits(counts, dict(enumerate(chances)))
+    coin = Stage("coin", Roll(np.array([0, 6]), np.array([0.25, 0.75])), np.add)
+    stages = [Stage("odd die", Roll(np.arange(6), chances), np.add), coin]
+    tables, _ = build_tables(ZERO, stages if odd_die_first else stages[::-1])
+    play = sampler.Sampler(tables).counts
+    counts = sum(play(Batch(1, number, sampler.BATCH_SIZE)) for number in range(60))
+    assert_fits(dict(enumerate(counts)), dict(enumerate([*chances / 4, *chances * 3 / 4])))
+
+
+@pytest.mark.parametrize("size", [1, 1001, 100_003, sampler.BATCH_SIZE])
+def test_counting_cells_counts_the_very_same_trials(size):
+    play = CLASH._mechanic()._sampler
+    counts = play.counts(Batch(5, 2, size))
+    assert (
+        counts.tolist() == np.bincount(play.endings(Batch(5, 2, size)), None, len(counts)).tolist()
+    )
 
 
 @pytest.mark.parametrize("scenario", [CLASH, sword()])

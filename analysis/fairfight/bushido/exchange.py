@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from fairfight.bushido import notes
 from fairfight.bushido.best_play import IN_WORDS, OBJECTIVES, chosen_mixes, mix_in_words
@@ -111,6 +112,7 @@ class Exchange(BushidoScenario):
         self._set(**fields)
 
     @property
+    @lru_cache(maxsize=4)  # noqa: B019
     def _setup(self) -> Setup:
         def fighter(side: str) -> Fighter:
             model, keys = getattr(self, side), getattr(self, f"states_{side}")

@@ -1,8 +1,8 @@
 """The rules of a melee exchange up to its blows: from the plays, through all four pools."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +18,7 @@ from fairfight.bushido.pools import (
     roll_both,
     striker_wins,
 )
+from fairfight.bushido.profile import Profile
 from fairfight.engine.rolls import Roll, combine
 from fairfight.engine.rows import Array, distinct, stacked, take
 from fairfight.engine.stages import Stage
@@ -117,7 +118,12 @@ class Setup:
         )
 
     def roll_pools(self, mixes: Sequence[Mix]) -> Roll[tuple[Blow, Blow]]:
-        """The plays and all four pools, as one roll."""
+        """The plays and all four pools, as one roll. A sweep's points often share it."""
+        a, b = (f._replace(profile=_in_the_pools(f.profile), wounds_taken=0) for f in self.fighters)
+        bout = replace(self.bout, a=a.profile, b=b.profile)
+        return _shared_roll(Setup(bout, (a, b), self.a_is_active, self.engaged), tuple(mixes))
+
+    def _roll_pools(self, mixes: Sequence[Mix]) -> Roll[tuple[Blow, Blow]]:
         found = self.openings([[play for play, _ in mix] for mix in mixes])
         of_pair = np.array([a * b for _, a in mixes[0] for _, b in mixes[1]])
         return combine(
@@ -157,6 +163,16 @@ class Setup:
         split = np.arange(len(splits)).repeat(list(map(len, rolls)))
         chances[split, place] = np.concatenate([roll.chances for roll in rolls])
         return take(results, example), chances, [splits.index(play[:2]) for play in plays]
+
+
+_shared_roll = lru_cache(maxsize=256)(Setup._roll_pools)
+
+
+@lru_cache(maxsize=1024)
+def _in_the_pools(model: Profile) -> Profile:
+    """The card less what only a Damage Roll reads."""
+    traits = tuple(each for each in model.traits if each.name not in ("Armour", "Tough"))
+    return replace(model, name="", wounds=1, strength=0, traits=traits)
 
 
 def with_blows(melee: Melee, blows: tuple[Blow, Blow]) -> Melee:

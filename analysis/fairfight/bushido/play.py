@@ -48,7 +48,11 @@ class Wish(NamedTuple):
 
 
 def read_wish(text: object, rules: Rules) -> Wish:
-    written = plain(text) if isinstance(text, str) else ""
+    return _read_wish(plain(text) if isinstance(text, str) else "", rules)
+
+
+@lru_cache(maxsize=256)
+def _read_wish(written: str, rules: Rules) -> Wish:
     if habit := re.match(r"(?i)(all[ -]?(?:attack|defen[cs]e)|even|always)( split)?\b", written):
         written = _HABITS[spelling(habit[1])] + written[habit.end() :]
     match = re.fullmatch(r"([0-9]{1,3}|\*) */ *([0-9]{1,3}|\*)(?![0-9/.])[ ,]*(.*)", written)

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import compress
 from typing import Annotated, Self, TypeAlias
 
 from pydantic import Field, field_validator, model_validator
@@ -102,11 +103,14 @@ class Rules(Ruleset):
         return None
 
     def bits(self, keys: Iterable[str]) -> int:
-        order = list(self.states)
-        return sum(1 << order.index(key) for key in set(keys))
+        return sum(map(self._bit_of.__getitem__, set(keys)))
+
+    @cached_property
+    def _bit_of(self) -> dict[str, int]:
+        return {key: 1 << place for place, key in enumerate(self.states)}
 
     def bits_where(self, test: Callable[[State], bool]) -> int:
-        return self.bits(key for key, state in self.states.items() if test(state))
+        return sum(compress(self._bit_of.values(), map(test, self.states.values())))
 
     def lasting(self, lasts: str) -> int:
         return self.bits_where(lambda state: state.lasts == lasts)

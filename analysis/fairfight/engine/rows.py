@@ -11,7 +11,7 @@ import numpy.typing as npt
 Array = npt.NDArray[Any]
 Rows = TypeVar("Rows")
 
-_FEW_ROWS = 2000
+_FEW_ROWS = 4000
 
 # Defaults for a field that is the same in every row.
 ZERO: Array = np.array(0)
@@ -59,6 +59,14 @@ def stacked(parts: Sequence[Rows]) -> Rows:
     return map_columns(lambda *columns: np.concatenate(columns), *parts)
 
 
+def sorted_columns(table: Array) -> Array:
+    """`np.sort` down each column, in place. With a few rows, swapping whole rows is far quicker."""
+    for sweep in range(len(table)):
+        upper, lower = table[sweep % 2 : -1 : 2], table[sweep % 2 + 1 :: 2]
+        upper[:], lower[:] = np.minimum(upper, lower), np.maximum(upper, lower)
+    return table
+
+
 def same_arrays(these: Sequence[Any], those: Sequence[Any]) -> bool:
     return len(these) == len(those) and all(map(np.array_equal, these, those))
 
@@ -73,7 +81,11 @@ def distinct(columns: Sequence[Array]) -> tuple[Array, Array]:
     if key is None:
         key, keys = _packed_one_by_one(columns)
     if keys > 4 * length + _FEW_ROWS:
-        return np.unique(key, return_index=True, return_inverse=True)[1:]
+        order, group = key.argsort(), np.empty(length, np.intp)
+        in_order, is_new = key.take(order), np.ones(length, np.bool_)
+        np.not_equal(in_order[1:], in_order[:-1], out=is_new[1:])
+        group[order] = is_new.cumsum() - 1
+        return order[is_new], group
     example = np.full(keys, -1)
     example[key] = np.arange(length)
     present = example >= 0
@@ -89,7 +101,10 @@ def _packed_at_once(columns: Sequence[Array]) -> tuple[Array | None, int]:
     for least, most in zip(low.tolist()[::-1], table.max(axis=1).tolist()[::-1], strict=True):
         weights.append(keys)
         keys *= most - least + 1
-    return (None, 0) if keys >= 2**62 else (np.dot(weights[::-1], table - low[:, None]), keys)
+    if keys >= 2**62:
+        return None, 0
+    # Any overflow on the way cancels, as the result is known to fit.
+    return np.einsum("c,cr->r", weights[::-1], table) - np.dot(weights[::-1], low), keys
 
 
 def _packed_one_by_one(columns: Sequence[Array]) -> tuple[Array, int]:

@@ -78,6 +78,8 @@ class _Guide:
         self.cells[last_cell[within > 0]] = -1
 
     def draw(self, stream: np.random.SFC64, size: int) -> Array:
+        if self.cell_bits == 8:
+            return stream.random_raw(-(-size // 8)).view(np.uint8)[:size]
         raw = stream.random_raw(-(-size // 4)).view(np.uint16)[:size]
         if self.cell_bits < _RAW_BITS:
             raw >>= _RAW_BITS - self.cell_bits
@@ -130,7 +132,7 @@ def _without_idle_stages(tables: Sequence[Table]) -> list[Table]:
             kept.append(table)
         else:
             kept[-1] = replace(kept[-1], after=table.after[kept[-1].after])
-    return kept or [Table("", *np.zeros((2, 1), np.intp), np.ones(1))]
+    return kept or [Table("", np.array([0]), np.array([0]), np.ones(1))]
 
 
 class Sampler:
@@ -178,7 +180,8 @@ class Sampler:
             stream = batch.stream(guide.name)
             raw = guide.draw(stream, batch.size)
             if state is not None:
-                raw = np.add(state, raw.view(np.int16) if state.itemsize == 2 else raw, out=state)
+                alike = state.itemsize == raw.itemsize
+                raw = np.add(state, raw.view(state.dtype) if alike else raw, out=state)
             cell[:] = raw
             if guide is not self._last:
                 state = scratch.state.view(guide.cells.dtype)[: batch.size]

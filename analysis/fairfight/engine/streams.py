@@ -11,6 +11,7 @@ from fairfight.engine.errors import whole_number
 from fairfight.engine.rows import Array
 
 _STEP = 0x9E3779B97F4A7C15
+_STRETCH = np.int64(2**16 + 1)  # odd, so that neighbouring streams differ in their low bits too
 
 
 class Batch(NamedTuple):
@@ -28,24 +29,28 @@ class OwnStreams:
     """Many small streams, such as one for each character of each fight.
 
     With one shared stream, a single extra roll in one fight would change the dice of all the
-    others, and two variants could not be paired. numpy has no array of generators, so each is
-    SplitMix64, started at a point drawn from the batch's stream.
+    others, and two variants could not be paired. numpy has no array of generators, so each is a
+    stretch of one SplitMix64 sequence, and all that is kept of it is a count of its draws.
     """
 
     def __init__(self, batch: Batch, count: int) -> None:
-        self._starts = batch.stream("own streams").random_raw(count)
-        self._states = self._starts.copy()
+        self._batch, self._drawn = batch, np.zeros(count, np.uint16)
+        self.restart(0)
 
-    def restart(self, groups: Array, size: int, part: int) -> None:
-        """Jump these groups of streams to a fresh part, whatever they drew before."""
-        starts = self._starts.reshape(-1, size).take(groups, axis=0)
-        self._states.reshape(-1, size)[groups] = starts + np.uint64(_STEP * (part << 32) % 2**64)
+    def restart(self, part: int) -> None:
+        """Jump every stream to a fresh part of 65,536 draws, whatever it drew before."""
+        self._start = np.uint64(self._batch.stream(f"own streams {part}").random_raw())
+        self._drawn[:] = 0
 
     def bits(self, streams: Array) -> Array:
         """64 bits from each. No stream may be named twice."""
-        bits: Array = self._states.take(streams)
-        bits += np.uint64(_STEP)
-        self._states[streams], shifted = bits, np.empty_like(bits)
+        drawn = self._drawn.take(streams)
+        self._drawn[streams] = drawn + 1
+        bits: Array = (streams * _STRETCH).view(np.uint64)
+        bits += drawn
+        bits *= np.uint64(_STEP)
+        bits += self._start
+        shifted = np.empty_like(bits)
         for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
             bits ^= np.right_shift(bits, shift, out=shifted)
             bits *= np.uint64(factor)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fairfight.engine.rows import Array
+from fairfight.engine.rows import Array, sorted_columns
 from fairfight.savage.at import At
 from fairfight.savage.cast import HEROES
 from fairfight.savage.field import Field
@@ -28,25 +28,26 @@ class Decks:
     def deal(self, field: Field, fights: Array) -> Array:
         """A row for each step of the round, with who acts then in each fight."""
         cast = field.cast
-        away = field.grid(field.out).take(fights, axis=0) | field.grid(field.holding).take(
-            fights, axis=0
-        )
-        waiting = ~away[:, : cast.nobody]
-        hands = np.full((len(fights), len(cast.leaders)), -1, np.int16)
-        self.round_start[fights] = self.dealt[fights]
+        away = field.grid(field.out | field.holding).take(fights, axis=0)
+        # A row per combatant, so that numpy's inner loops run over the many fights.
+        waiting = ~np.ascontiguousarray(away.T[: cast.nobody])
+        hands = np.full((len(cast.leaders), len(fights)), -1, np.int16)
+        self.round_start[:], field.joker[:] = self.dealt, False
         for group, leader in enumerate(cast.leaders):
-            dealt = np.flatnonzero(waiting[:, cast.group == group].any(axis=1))
-            at = field.at(fights[dealt], np.full(len(dealt), leader))
-            hands[dealt, group] = card = self._hand(field, at, leader)
+            dealt = np.flatnonzero(waiting[cast.group == group].any(axis=0))
+            at = field.at(fights.take(dealt), np.full(len(dealt), leader))
+            hands[group][dealt] = card = self._hand(field, at, leader)
             self._pay_for_jokers(field, at.only(card >= FIRST_JOKER), leader)
-        self.dealt[fights[hands.max(axis=1) >= FIRST_JOKER]] = 0  # the shuffle after a Joker
+        jokers = np.flatnonzero(hands.max(axis=0) >= FIRST_JOKER)
+        self.dealt[fights[jokers]] = 0  # the shuffle after a Joker
 
-        cards = np.where(waiting, hands[:, cast.group], np.int16(-1))
-        field.grid(field.joker)[fights, : cast.nobody] = cards >= FIRST_JOKER
-        # Sorted by card, highest first, and within a group by place.
-        places = np.where(waiting, np.arange(cast.nobody, dtype=np.int16), np.int16(cast.nobody))
-        order = np.sort((DECK - cards) * 64 + places, axis=1) % 64
-        return np.ascontiguousarray(order.T, np.intp)
+        cards = hands[cast.group]
+        has_joker = waiting[:, jokers] & (cards[:, jokers] >= FIRST_JOKER)
+        field.grid(field.joker)[fights[jokers], : cast.nobody] = has_joker.T
+        # Sorted by card, highest first, and within a group by place. Those who are away come last.
+        turns = (DECK - cards) * 64 + np.arange(cast.nobody, dtype=np.int16)[:, None]
+        turns = np.maximum(turns, ~waiting * np.int16((DECK + 2) * 64 + cast.nobody))
+        return np.asarray(sorted_columns(turns)[: waiting.sum(axis=0, dtype=np.int8).max()] & 63)
 
     def _hand(self, field: Field, at: At, leader: int) -> Array:
         card = self._draw(field, at)

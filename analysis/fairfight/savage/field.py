@@ -50,7 +50,7 @@ class Field:
         self.target, self.attackers = cells(cast.nobody, np.int8), cells(0, np.int8)
         self.extra_turns = cells(0, np.int8)
         # A bit for each foe that it has Insight into, and for each table result that it has had.
-        self.insight, self.results_had = (cells(0, np.int64) for _ in range(2))
+        self.insight, self.results_had = np.zeros((2, fights * self.width), np.int64)
         self.has_seen = cells(False, np.bool_)  # ever had Insight, which is quicker to ask
         self.tests = np.zeros(fights * cast.testers * self.width, np.int8)  # per tester and foe
 

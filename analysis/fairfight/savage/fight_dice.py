@@ -17,7 +17,7 @@ from fairfight.savage.trait import Die, Total, roll_trait, trait_total
 
 
 class FightDice(Protocol):
-    def new_round(self, fights: Array, number: int) -> None: ...
+    def new_round(self, number: int) -> None: ...
 
     def card(self, at: At, left: Array) -> Array:
         """A place among the cards that are left in each deck."""
@@ -39,7 +39,7 @@ class _Keyed:
         self.results = stacked([roll.results for roll in ordered])
 
     def roll(self, keys: Array, bits: Array) -> Any:
-        return take(self.results, self._picker.pick_by(keys, bits).astype(np.intp))
+        return take(self.results, self._picker.pick_by(keys, bits))
 
 
 class DiceTables:
@@ -77,11 +77,11 @@ class TableDice:
     """Each combatant of each fight has its own stream, so variants share most of their dice."""
 
     def __init__(self, cast: Cast, tables: DiceTables, batch: Batch) -> None:
-        self._cast, self._tables, self._width = cast, tables, cast.width
-        self._streams = OwnStreams(batch, batch.size * self._width)
+        self._cast, self._tables = cast, tables
+        self._streams = OwnStreams(batch, batch.size * cast.width)
 
-    def new_round(self, fights: Array, number: int) -> None:
-        self._streams.restart(fights, self._width, number)
+    def new_round(self, number: int) -> None:
+        self._streams.restart(number)
 
     def card(self, at: At, left: Array) -> Array:
         return ((self._streams.bits(at.cell) >> 11) * 2.0**-53 * left).astype(np.intp)
@@ -123,7 +123,7 @@ class ToldDice:
         self._shown.append(f"{name or f'd{sides}'} {'+'.join(map(str, faces))}")
         return sum(faces)
 
-    def new_round(self, fights: Array, number: int) -> None:
+    def new_round(self, number: int) -> None:
         """One stream serves the whole fight."""
 
     def card(self, at: At, left: Array) -> Array:

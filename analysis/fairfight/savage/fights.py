@@ -10,7 +10,7 @@ from fairfight.savage.cast import HEROES, VILLAINS, Cast
 from fairfight.savage.field import Field
 from fairfight.savage.fight_dice import DiceTables, TableDice, ToldDice
 
-_BATCH_CELLS = 2**20
+_BATCH_CELLS = 2**21
 METRICS = (
     *("heroes_win", "villains_win", "draw", "rounds", "hero_wounds", "heroes_down"),
     *("bennies_spent", "table_rolls"),
@@ -23,7 +23,7 @@ class Fights:
     def __init__(self, cast: Cast, metrics: tuple[str, ...]) -> None:
         self._cast, self._metrics, self._tables = cast, metrics, DiceTables(cast)
         # Large, as a step makes as many numpy calls for the last few fights as for thousands.
-        self.batch_size = min(2**16, _BATCH_CELLS // cast.width // (1 + cast.testers // 32))
+        self.batch_size = min(2**17, _BATCH_CELLS // cast.width // (1 + cast.testers // 32))
 
     def plays_like(self, other: object) -> bool:
         def parts(cast: Cast) -> tuple[object, ...]:

@@ -21,10 +21,10 @@ def play(field: Field) -> None:
     for field.round in range(1, field.cast.setting.rounds + 1):  # noqa: B020
         if field.lines is not None:
             field.lines += ["", f"Round {field.round}"]
-        field.dice.new_round(fights, field.round)
+        field.dice.new_round(field.round)
         for who in decks.deal(field, fights):
             stop_if_abandoned()
-            at = field.at(fights, who)
+            at = field.at(fights, who.astype(np.intp))
             if (at := at.only(field.fighting(at))).size:
                 _step(field, at)
         field.rounds[fights] = field.round
