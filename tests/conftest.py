@@ -38,6 +38,14 @@ def house(tmp_path):
     return house
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The tests of the report share a process, so that it is written once."""
+    for item in items:
+        if "report" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("report"))
+
+
 @pytest.fixture(scope="session")
 def report(tmp_path_factory):
     folder = tmp_path_factory.mktemp("report") / "new" / "folder"

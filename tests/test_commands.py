@@ -81,9 +81,9 @@ def test_a_drawn_seed_is_reported(run, form):
 
 
 def test_precision(run):
-    line = "savage trait d8 --precision 0.001 --metric success --seed 1 --format json"
+    line = "savage trait d8 --precision 0.0002 --metric success --seed 1 --format json"
     success = json.loads(run(*line.split())[1])["metrics"]["success"]
-    assert 0.0008 < (success["high"] - success["low"]) / 2 <= 0.001
+    assert 0.00019 < (success["high"] - success["low"]) / 2 <= 0.0002
 
 
 @pytest.mark.parametrize(

@@ -41,10 +41,10 @@ def same(one, other):
     ("scenario", "options"),
     [
         (CLASH, {"trials": 3_000_001}),
-        (CLASH, {"precision": 0.003, "metric": "wounds_to_b"}),
+        (CLASH, {"precision": 0.002, "metric": "wounds_to_b"}),
         (bushido.Duel("melee 3", "melee 3", exchanges=3), {"trials": 500_000}),
         (savage.CreativeCombat("d8", "d6"), {}),
-        (savage.Encounter.load(DATA / "duel.toml"), {"trials": 70_000}),
+        (savage.Encounter.load(DATA / "duel.toml", rounds=2), {"trials": 270_000}),
         (sword(1), {"trials": 300_000}),
     ],
     ids=["exchange", "precision", "duel", "test", "encounter", "own"],

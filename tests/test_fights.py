@@ -156,7 +156,9 @@ def test_own_streams_are_splitmix64_and_independent():
 
 
 def test_a_seed_gives_one_result_on_any_workers():
-    runs = [ff.simulate(DUEL, 40_000, seed=1, workers=n).to_dict() for n in (1, 3)]
+    runs = [
+        ff.simulate(DUEL.replace(rounds=2), 270_000, seed=1, workers=n).to_dict() for n in (1, 3)
+    ]
     assert runs[0] == runs[1]
 
 

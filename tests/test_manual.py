@@ -36,7 +36,7 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("line", COMMANDS)
+@pytest.mark.parametrize("line", dict.fromkeys(COMMANDS))
 def test_a_command_succeeds(line, run):
     status, out, err = run(*shlex.split(line)[1:])
     assert status == 0, err

@@ -34,10 +34,10 @@ SCENARIOS = [CLASH, savage.CreativeCombat("d8", "d6"), sword()]
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_a_seed_gives_one_result_on_any_workers(scenario):
-    results = [ff.simulate(scenario, 700_001, seed=0, workers=n).to_dict() for n in (1, 2, 7)]
+    results = [ff.simulate(scenario, 2_700_001, seed=0, workers=n).to_dict() for n in (1, 2, 7)]
     assert results[0] == results[1] == results[2]
     assert results[0]["seed"] == 0
-    assert ff.simulate(scenario, 700_001, seed=1).to_dict()["metrics"] != results[0]["metrics"]
+    assert ff.simulate(scenario, 2_700_001, seed=1).to_dict()["metrics"] != results[0]["metrics"]
 
 
 def test_a_drawn_seed_repeats_the_result():
@@ -49,9 +49,9 @@ def test_a_drawn_seed_repeats_the_result():
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_a_sample_holds_the_trials_that_are_counted(scenario):
-    frame = ff.sample(scenario, 140_003, seed=5)
+    frame = ff.sample(scenario, 540_003, seed=5)
     rows = Counter(frame.itertuples(index=False, name=None))
-    assert rows == joint(ff.simulate(scenario, 140_003, seed=5))
+    assert rows == joint(ff.simulate(scenario, 540_003, seed=5))
     assert frame.attrs["seed"] == 5
 
 
@@ -120,7 +120,7 @@ def test_precision_stops_at_the_first_batch_that_reaches_it(scenario):
 
 
 def test_precision_keeps_between_the_least_and_the_most_trials():
-    assert 500_000 <= ff.simulate(CLASH, precision=1, min_trials=500_000, seed=1).trials < 700_000
+    assert 10**6 <= ff.simulate(CLASH, precision=1, min_trials=10**6, seed=1).trials < 1_600_000
     short = ff.simulate(CLASH, 200_000, precision=1e-6, seed=1)
     assert short.trials == 200_000
     assert "not reached" in short.notes[-1]
