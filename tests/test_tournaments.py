@@ -194,3 +194,11 @@ def test_copies_of_a_model_do_not_pull_the_price_line():
     assert line.prices(ratings)["fair_price"].tolist() == pytest.approx(costs)
     assert "the 6 models" in note
     assert "count once" in note
+
+
+@pytest.mark.parametrize(("scatter", "is_wide"), [(2, False), (70, True)])
+def test_a_note_says_when_a_small_roster_leaves_its_prices_unsure(scatter, is_wide):
+    costs = np.array([2.0, 3, 5, 8, 12, 18, 27, 40])
+    ratings = 150 * np.log(costs) + scatter * np.array([1, -1, -1, 1, 1, -1, 1, -1])
+    _, note = prices.fit_line(costs, ratings, np.zeros(8, bool))
+    assert ("Most intervals are wide" in note) == is_wide

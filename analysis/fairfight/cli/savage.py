@@ -158,6 +158,7 @@ def encounter(
 
     \b
         [[heroes]]
+        tactic = "test-then-attack"
         block = '''
         Scout
         Attributes: Agility d8, Smarts d6, Spirit d6, Strength d6, Vigor d6
@@ -168,6 +169,8 @@ def encounter(
         [[villains]]
         count = 3
         block = '''...'''
+
+    A hero with no count is a Wild Card. For a villain, add wild_card = true.
     """
     from fairfight import answers
     from fairfight.savage import Encounter

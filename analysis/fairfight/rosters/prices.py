@@ -1,6 +1,6 @@
 """Fair prices: the costs that a roster's own trend gives to its ratings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +17,7 @@ TOLERANCE = 0.1
 _RESAMPLES = 1000
 _TAIL = 0.025
 _FAR_BEYOND = 1.5
+_WIDE = 2  # an interval whose top is this many times its bottom
 
 OVER, UNDER, FAIR = "over-priced", "under-priced", "fair"
 MORE, UNCLEAR, UNPRICED = "pays for more than melee", "too close to call", "not priced"
@@ -78,7 +79,8 @@ def fit_line(costs: Array, ratings: Array, beyond: Array) -> tuple[PriceLine | N
             used, note = plain, f"The price line rests on the {plain.sum()} melee-only models."
         else:
             more = (used & beyond).sum()
-            note += f" {more} of them pay for more than melee, so a pure fighter looks cheap."
+            pay = "pays" if more == 1 else "pay"
+            note += f" {more} of them {pay} for more than melee, so a pure fighter looks cheap."
     if (copies & (costs > 0)).any():
         note += " Models that fight and cost alike count once."
     if used.sum() < LEAST_COSTED or np.ptp(costs[used]) == 0:
@@ -89,11 +91,18 @@ def fit_line(costs: Array, ratings: Array, beyond: Array) -> tuple[PriceLine | N
         return None, "No prices: in this roster, a higher cost does not buy a better fighter."
     picks = np.random.default_rng(0).integers(len(x), size=(_RESAMPLES, len(x)))
     line = PriceLine(*np.array([theil_sen(x, y), *(theil_sen(x[p], y[p]) for p in picks)]).T)
+    return line, " ".join([note, *_cautions(line, ratings, costs[used].max())])
+
+
+def _cautions(line: PriceLine, ratings: Array, dearest: float) -> Iterator[str]:
     if np.mean(line.slopes <= 0) > _TAIL:
-        note += " Cost and rating are too loosely tied here to put bounds on any price."
-    elif line.prices(ratings)["fair_price"].max() > _FAR_BEYOND * costs[used].max():
-        note += f" A price far above {costs[used].max():g} follows the line past all of its costs."
-    return line, note
+        yield "Cost and rating are too loosely tied here to put bounds on any price."
+        return
+    prices = line.prices(ratings)
+    if np.mean(prices["fair_high"] > _WIDE * prices["fair_low"]) > 0.5:
+        yield f'Most intervals are wide, so "{FAIR}" means only that a cost is near an unsure line.'
+    if prices["fair_price"].max() > _FAR_BEYOND * dearest:
+        yield f"A price far above {dearest:g} follows the line past all of its costs."
 
 
 def verdicts(table: pd.DataFrame, beyond: Sequence[bool]) -> Array:

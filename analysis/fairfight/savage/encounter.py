@@ -146,7 +146,10 @@ class Encounter(Scenario):
         if any(each.tactic.plan not in ("attack", "support") for each in cast.characters):
             yield from self._test_notes()
         elif self.creative_combat:
-            yield "No one's tactic Tests, so Creative Combat never comes up."
+            yield (
+                "No one's tactic Tests, so Creative Combat never comes up. "
+                'To see it, use "test-then-attack".'
+            )
         for each in self.heroes + self.villains:
             if left_out := ", ".join(each.unmodelled):
                 yield f"Not modelled, and left out of this result: {each.name}'s {left_out}."
