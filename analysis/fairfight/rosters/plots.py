@@ -19,7 +19,8 @@ _MOST_WITH_DRAWS = 18  # models, for a cell to have room for both figures
 def _footer(found: Tournament, priced: bool = False) -> str:
     notes = [*found._caveats[0 if priced else 2 :], *found._assumed]
     if count := (found.table["not_modelled"] != "").sum():
-        notes.append(f"{count} models have rules that are not modelled; the table lists them.")
+        who = "1 model has" if count == 1 else f"{count} models have"
+        notes.append(f"{who} rules that are not modelled; the table lists them.")
     return style.source(found.table.attrs | {"notes": notes})
 
 
