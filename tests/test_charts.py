@@ -5,6 +5,7 @@ from itertools import combinations
 
 import matplotlib
 import numpy as np
+import pandas as pd
 import pytest
 from matplotlib import pyplot
 from matplotlib.text import Text
@@ -12,6 +13,7 @@ from matplotlib.text import Text
 import fairfight as ff
 from fairfight import bushido, savage
 from fairfight.bushido.ruleset import Rules
+from fairfight.charts import scatter
 from fairfight.charts.style import new_axes, picture
 from fairfight.rosters.pairings import Pairings, Terms
 
@@ -106,3 +108,12 @@ def test_a_chart_keeps_to_the_callers_axes_and_its_footer_can_go(name):
     assert " rules" in " ".join(footer.get_text().split())
     assert tuple(figure.get_size_inches()) == (12, 5)
     assert (dict(matplotlib.rcParams), pyplot.get_fignums()) == (settings, figures)
+
+
+def test_points_that_share_a_label_each_count_as_unnamed(monkeypatch):
+    monkeypatch.setattr(scatter, "_MOST_NAMES", 1)
+    points = pd.DataFrame({"x": [2, 8, 8, 8], "y": [2, 8, 8, 8], "name": list("abcd")})
+    ax = new_axes()
+    ax.set(xlim=(0, 10), ylim=(0, 10))
+    scatter.name_points(ax, points)
+    assert [text.get_text() for text in ax.texts] == ["a", "No room to name 3 more"]

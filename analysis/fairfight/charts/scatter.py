@@ -57,7 +57,8 @@ def name_points(ax: Axes, points: pd.DataFrame) -> Axes:
         layout.execute(figure)
     # Points that lie on each other share a label.
     height = (points["y"] / np.ptp(ax.get_ylim())).round(2).rename("height")
-    points = points.groupby(["x", height], sort=False).agg({"y": "mean", "name": _stacked})
+    together = points.groupby(["x", height], sort=False)
+    points = together.agg(y=("y", "mean"), name=("name", _stacked), size=("y", "size"))
     points = points.reset_index()
     named = points.head(_MOST_NAMES)
     *_, texts, _ = textalloc.allocate(
@@ -80,7 +81,8 @@ def name_points(ax: Axes, points: pd.DataFrame) -> Axes:
         avoid_crossing_label_lines=True,
         fontfamily=fonts(),
     )
-    if unnamed := len(points) - sum(text is not None for text in texts):
+    placed = [text is not None for text in texts]
+    if unnamed := points["size"].sum() - named["size"][placed].sum():
         words = f"No room to name {unnamed} more"
         ax.annotate(words, (0.99, 0.01), xycoords="axes fraction", ha="right", size=7, color="#555")
     return ax
