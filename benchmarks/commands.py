@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from measuring import Row, race
+from measuring import Row, race, timed
 
 FAIRFIGHT = str(Path(sys.executable).with_name("fairfight"))
 EXCHANGE = [
@@ -75,6 +75,6 @@ def rows(catalogue: Path | None) -> Iterator[Row]:
         long[title] = ["bushido", "balance", str(catalogue)], 180
     for name, (arguments, target) in long.items():
         with tempfile.TemporaryDirectory() as folder:
-            seconds, _ = race({name: partial(run, FAIRFIGHT, *arguments, "-o", folder)}, 1)
-        yield Row(name, "one run, with every file", seconds[name], " s", at_most=target)
+            took = timed(partial(run, FAIRFIGHT, *arguments, "-o", folder))
+        yield Row(name, "one run, with every file", took, " s", at_most=target)
     yield Row("Ctrl-C to exit", "one run", seconds_to_stop(), " s")

@@ -9,6 +9,9 @@ import numpy as np
 import numpy.typing as npt
 from scipy.stats import chi2_contingency
 
+import fairfight as ff
+from plain_numpy import Ints
+
 Answer = TypeVar("Answer")
 
 
@@ -31,6 +34,20 @@ class Row(NamedTuple):
         return f"| {self.workload} | {self.measured} | {self.figure:.3g}{self.unit} | {target} |"
 
 
+def counted(
+    scenario: ff.Scenario, metric: str, values: range | None, trials: int, workers: int = 1
+) -> Ints:
+    """fairfight's trials at each of `values`, or with None at each of the metric's own."""
+    chances = ff.simulate(scenario, trials, seed=1, workers=workers).distribution(metric)["exactly"]
+    return (chances.reindex(values, fill_value=0) * trials).round().to_numpy(np.int64)
+
+
+def timed(run: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    run()
+    return time.perf_counter() - start
+
+
 def race(
     peers: Mapping[str, Callable[[], Answer]],
     rounds: int = 5,
@@ -42,9 +59,7 @@ def race(
     for _ in range(rounds):
         for name, run in peers.items():
             before()
-            start = time.perf_counter()
-            run()
-            seconds[name].append(time.perf_counter() - start)
+            seconds[name].append(timed(run))
     return {name: statistics.median(times) for name, times in seconds.items()}, answers
 
 

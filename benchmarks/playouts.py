@@ -8,11 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
-import fairfight as ff
 import plain_duel
 from fairfight.bushido import Duel
 from fairfight.savage import Encounter
-from measuring import Row, check_same, race
+from measuring import Row, check_same, counted, race
 from plain_numpy import Ints
 
 ROOT = Path(__file__).parent.parent
@@ -22,11 +21,6 @@ import slow_fights  # noqa: E402
 
 MOB = Encounter.load(ROOT / "data" / "mob.toml")
 DUEL = Duel("melee 4, wounds 7, Combo Attack (0)", "melee 4, wounds 7, Critical Strike Attack (0)")
-
-
-def counted(scenario: ff.Scenario, metric: str, values: range, trials: int) -> Ints:
-    chances = ff.simulate(scenario, trials, seed=1, workers=1).distribution(metric)["exactly"]
-    return (chances.reindex(values, fill_value=0) * trials).round().to_numpy(np.int64)
 
 
 @cache

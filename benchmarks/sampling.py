@@ -6,13 +6,12 @@ from types import ModuleType
 
 import numpy as np
 
-import fairfight as ff
 import plain_numpy
 import tuned_numpy
 import with_numba
 from exact import forget
 from fairfight import bushido, savage
-from measuring import Row, check_same, race
+from measuring import Row, check_equal, check_same, counted, race
 from plain_numpy import Ints
 
 TRIALS = 100_000_000
@@ -27,21 +26,23 @@ CLASH = bushido.Exchange(
     play_a="3/1 combo",
     play_b="2/2 critical",
 )
-# By the name of its function in each peer: its title, scenario, metric and number of outcomes.
+# By the name of its function in each peer: its title, scenario, metric and the metric's values.
 WORKLOADS = {
-    "combo": ("Combo Attack, 4 dice against 2", COMBO, "damage_to_b", 36),
-    "exchange": ("Combo against Critical Strike", CLASH, "wounds_to_b * 7 + wounds_to_a", 49),
-    "creative_combat": ("a Test and its table", savage.CreativeCombat("d8", "d6"), "result", 9),
+    "combo": ("Combo Attack, 4 dice against 2", COMBO, "damage_to_b", range(36)),
+    "exchange": (
+        "Combo against Critical Strike",
+        CLASH,
+        "wounds_to_b * 7 + wounds_to_a",
+        range(49),
+    ),
+    "creative_combat": ("a Test and its table", savage.CreativeCombat("d8", "d6"), "result", None),
 }
 TARGETS = {"combo": (20, 5), "exchange": (20, 5), "creative_combat": (7, 3)}
 
 
 def ours(name: str, trials: int, workers: int = 1) -> Ints:
-    _, scenario, metric, outcomes = WORKLOADS[name]
-    chances = ff.simulate(scenario, trials, seed=1, workers=workers).distribution(metric)["exactly"]
-    if metric != "result":
-        chances = chances.reindex(range(outcomes), fill_value=0)
-    return (chances * trials).round().to_numpy(np.int64)
+    _, scenario, metric, values = WORKLOADS[name]
+    return counted(scenario, metric, values, trials, workers)
 
 
 def in_batches(module: ModuleType, name: str, trials: int, batch: int) -> Ints:
@@ -77,4 +78,5 @@ def rows() -> Iterator[Row]:
             yield Row(title, measured or f"{peer} {rate:.1f}", one / rate, at_least=target)
             title = ""
         yield Row("", f"the floor {least:.0f}", 100 * one / least, "%")
+        check_equal(counts["two"], counts["one"])
         yield Row("", f"on two workers {two:.0f}", two / one, at_least=1.5)
