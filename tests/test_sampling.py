@@ -120,7 +120,8 @@ def test_precision_stops_at_the_first_batch_that_reaches_it(scenario):
 
 
 def test_precision_keeps_between_the_least_and_the_most_trials():
-    assert 10**6 <= ff.simulate(CLASH, precision=1, min_trials=10**6, seed=1).trials < 1_600_000
+    played = ff.simulate(CLASH, precision=1, min_trials=10**6, seed=1).trials
+    assert 10**6 <= played < 10**6 + sampler.BATCH_SIZE
     short = ff.simulate(CLASH, 200_000, precision=1e-6, seed=1)
     assert short.trials == 200_000
     assert "not reached" in short.notes[-1]

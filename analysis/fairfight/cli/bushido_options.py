@@ -17,10 +17,6 @@ def _situation(metavar: str, help: str) -> Any:
     return typer.Option(metavar=metavar, help=help, show_default=False)
 
 
-def _flag(name: str, help: str) -> Any:
-    return typer.Option(name, help=help)
-
-
 ModelA = Annotated[
     str, typer.Argument(metavar="A", help=f"Model A: {PROFILE}, or a name from --roster.")
 ]
@@ -29,7 +25,7 @@ StatesA = Annotated[str, _situation("STATES", "A's states, such as 'prone, stunn
 StatesB = Annotated[str, _situation("STATES", "B's states.")]
 WoundsTakenB = Annotated[int, _situation("N", "Wounds that B has already lost.")]
 Exchanges = Annotated[int, _situation("N", "The most exchanges in a duel; 12 by default.")]
-Ki = Annotated[bool, _flag("--ki", "Models gain Ki, and boost whenever they can.")]
+Ki = Annotated[bool, typer.Option("--ki", help="Models gain Ki, and boost whenever they can.")]
 Ronin = Annotated[bool, typer.Option("--ronin", help="Add the Ronin that a catalogue links to.")]
 BushidoRules = Annotated[
     str | None,
@@ -77,10 +73,10 @@ class ExchangeSettings:
         typer.Option(metavar="GOAL", help="A's goal in best play: net-wounds, kill or survival."),
     ] = "net-wounds"
     active: Annotated[str, _situation("a|b", "The active model; A by default.")] = "a"
-    charge: Annotated[bool, _flag("--charge", "The active model charged.")] = False
-    engaged: Annotated[bool, _flag("--engaged", "Already in contact, so Reach does not count.")] = (
-        False
-    )
+    charge: Annotated[bool, typer.Option("--charge", help="The active model charged.")] = False
+    engaged: Annotated[
+        bool, typer.Option("--engaged", help="Already in contact, so Reach does not count.")
+    ] = False
     states_a: StatesA = ""
     states_b: StatesB = ""
     boosts_a: Annotated[int, _situation("N", "Dice that A buys with Ki.")] = 0

@@ -35,10 +35,6 @@ def _method(help: str, **settings: Any) -> Any:
     return typer.Option(help=help, show_default=False, **settings)
 
 
-def _what_if(metavar: str, help: str) -> Any:
-    return typer.Option(metavar=metavar, help=help)
-
-
 Rules = Annotated[str, typer.Option(metavar="NAME|FILE", help="A built-in ruleset or a TOML file.")]
 Trials = Annotated[
     int | None,
@@ -84,10 +80,7 @@ class Output:
 
 @dataclass(frozen=True, kw_only=True)
 class Options(Output):
-    exact: Annotated[
-        bool,
-        typer.Option("--exact", help="Weigh every roll; no sampling."),
-    ] = False
+    exact: Annotated[bool, typer.Option("--exact", help="Weigh every roll; no sampling.")] = False
     trials: Trials = None
     seed: Seed = None
     workers: Workers = None
@@ -121,14 +114,20 @@ class Options(Output):
     ] = False
     vary: Annotated[
         list[str] | None,
-        _what_if("FIELD=VALUES", "Sweep a field, as in b.wounds=4..14 or skill=d4,d8. Repeatable."),
+        typer.Option(
+            metavar="FIELD=VALUES",
+            help="Sweep a field, as in b.wounds=4..14 or skill=d4,d8. Repeatable.",
+        ),
     ] = None
     nearest: Annotated[
         str | None,
-        _what_if("TARGET", "Find the --vary value that brings --metric nearest to this."),
+        typer.Option(
+            metavar="TARGET", help="Find the --vary value that brings --metric nearest to this."
+        ),
     ] = None
     versus: Annotated[
-        list[str] | None, _what_if("RULES", "Compare with another ruleset. Repeatable.")
+        list[str] | None,
+        typer.Option(metavar="RULES", help="Compare with another ruleset. Repeatable."),
     ] = None
 
     def given_names(self) -> set[str]:

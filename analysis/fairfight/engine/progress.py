@@ -15,7 +15,9 @@ def _bar() -> Any:
     from tqdm import tqdm
 
     # tqdm's own lock is a semaphore, which a worker process that is stopped would leak.
-    return type("Bar", (tqdm,), {"_lock": threading.RLock()})
+    bar: Any = type("Bar", (tqdm,), {})  # a subclass, so that the user's own bars keep theirs
+    bar.set_lock(threading.RLock())
+    return bar
 
 
 def progress_bar(total: int, unit: str) -> Any:

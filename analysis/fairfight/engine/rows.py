@@ -81,6 +81,7 @@ def distinct(columns: Sequence[Array]) -> tuple[Array, Array]:
     if key is None:
         key, keys = _packed_one_by_one(columns)
     if keys > 4 * length + _FEW_ROWS:
+        # `np.unique` would use a stable sort to find the examples, and any example will do.
         order, group = key.argsort(), np.empty(length, np.intp)
         in_order, is_new = key.take(order), np.ones(length, np.bool_)
         np.not_equal(in_order[1:], in_order[:-1], out=is_new[1:])

@@ -5,9 +5,9 @@ from matplotlib.axes import Axes
 from fairfight.engine.outcomes import Outcomes
 from fairfight.explorers.panel import Panel
 from fairfight.savage.creative_combat import CreativeCombat
-from fairfight.savage.trait import Die
+from fairfight.savage.trait import SIDES, Die
 
-_DICE = ("d4", "d6", "d8", "d10", "d12")
+_DICE = tuple(f"d{sides}" for sides in SIDES)
 _NO_HAZARD = "none"
 
 
