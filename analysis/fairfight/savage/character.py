@@ -7,9 +7,10 @@ from typing import Any, Self
 from fairfight.engine.display import Card, printable
 from fairfight.engine.errors import one_of, unknown, whole_number, yes_or_no
 from fairfight.savage.harm import DamageDice
-from fairfight.savage.stat_block import Weapon, read_block
+from fairfight.savage.stat_block import read_block
 from fairfight.savage.tactic import Tactic, settle_tactic
 from fairfight.savage.trait import Die
+from fairfight.savage.weapon import Weapon
 from fairfight.savage.words import EDGES, RESISTED_BY, TRAITS, known_as
 
 MOST_COMBATANTS = 63
@@ -47,6 +48,9 @@ class Character:
     fatigue: int = 0
     bennies: int | None = None
     tactic: Tactic = field(default_factory=Tactic)
+    heavy_armor: bool = False
+    shield: bool = False
+    notes: tuple[str, ...] = field(default=(), compare=False)  # on how its block was read
 
     def __post_init__(self) -> None:
         for name, limits in _LIMITS.items():
@@ -77,7 +81,8 @@ class Character:
             "toughness": toughness + 2 * ("Undead" in edges),
         }
         listed: dict[str, Any] = {
-            name: tuple(dict.fromkeys(fields[name])) for name in ("weapons", "unmodelled")
+            name: tuple(dict.fromkeys(fields.get(name, ())))
+            for name in ("weapons", "unmodelled", "notes")
         }
         traits = tuple((name, dice[name]) for name in TRAITS if name in dice)
         listed |= {"traits": traits, "edges": edges}

@@ -153,6 +153,7 @@ class Encounter(Scenario):
         for each in self.heroes + self.villains:
             if left_out := ", ".join(each.unmodelled):
                 yield f"Not modelled, and left out of this result: {each.name}'s {left_out}."
+            yield from (f"{each.name}: {note}" for note in each.notes)
         yield from rules.notes
 
     def _test_notes(self) -> Iterator[str]:

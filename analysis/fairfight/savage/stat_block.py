@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from fairfight.engine.errors import InputError, nearest, quoted
 from fairfight.savage.harm import DamageDice, read_toughness
 from fairfight.savage.trait import Die
+from fairfight.savage.weapon import Weapon
 from fairfight.savage.words import ATTRIBUTES, EDGES, TRAITS, known_as, spelling
 
 MOST_CHARACTERS = 20_000
@@ -33,16 +34,6 @@ _GUN = re.compile(r"bow\b|gun|pistol|rifle", re.IGNORECASE)
 _AREA = re.compile(r"template|\bcone\b|\b[SML]BT\b", re.IGNORECASE)
 _NO_RULES = ("languages", "treasure", "description", "alignment", "type", "power points")
 _NOTHING = re.compile(r"[\s.\-]*(none)?[\s.]*", re.IGNORECASE)
-
-
-class Weapon(NamedTuple):
-    name: str
-    damage: DamageDice
-    ap: int = 0
-    skill: str = "Fighting"
-
-    def __str__(self) -> str:
-        return f"{self.name} ({self.skill}, {self.damage}{f', AP {self.ap}' * bool(self.ap)})"
 
 
 class _Unreadable(InputError):

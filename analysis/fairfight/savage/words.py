@@ -9,7 +9,8 @@ RESISTED_BY = {
     **dict.fromkeys(("Intimidation", "Performance", "Persuasion"), "Spirit"),
     **dict.fromkeys(("Athletics", "Stealth", "Thievery", "Fighting", "Shooting"), "Agility"),
 }
-TRAITS = (*ATTRIBUTES, *RESISTED_BY)
+ARCANE_SKILLS = ("Spellcasting", "Faith", "Focus", "Psionics", "Weird Science", "Performance")
+TRAITS = tuple(dict.fromkeys((*ATTRIBUTES, *RESISTED_BY, *ARCANE_SKILLS)))
 EDGES = (
     *("Combat Reflexes", "Construct", "Elan", "Fearless", "Feint", "Frenzy", "Hardy", "Humiliate"),
     *("Improved Frenzy", "Killer Instinct", "Level Headed", "Menacing", "Quick", "Resilient"),
