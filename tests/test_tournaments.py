@@ -4,12 +4,11 @@ from itertools import permutations
 import numpy as np
 import openpyxl
 import pytest
-from scipy.stats import theilslopes
 
 import fairfight as ff
 from fairfight import bushido
 from fairfight.bushido import Profile, Roster
-from fairfight.rosters import prices, ratings
+from fairfight.rosters import ratings
 
 # A ladder in which each model is plainly better than the last.
 LADDER = [(2, 3), (2, 4), (2, 5), (2, 7), (3, 4), (3, 5), (3, 6), (3, 8), (4, 5), (4, 6), (4, 8)]
@@ -81,27 +80,12 @@ def test_an_upset():
     assert found[["winner", "loser", "score"]].to_numpy().tolist() == [["c", "a", 0.6]]
 
 
-def test_the_line_is_theil_and_sens():
-    random = np.random.default_rng(1)
-    x, y = np.log(random.integers(3, 12, 30)), random.normal(size=30)
-    slope, intercept, *_ = theilslopes(y, x, method="joint")
-    assert prices.theil_sen(x, y) == pytest.approx((intercept, slope))
-
-
-def test_the_interval_covers_the_true_price():
-    random, costs, covered = np.random.default_rng(2), np.arange(4.0, 24), []
-    for _ in range(100):
-        noisy = 400 * np.log(costs / 12) + random.normal(0, 60, len(costs))
-        line, _ = prices.fit_line(costs, noisy, np.zeros(len(costs), bool))
-        [[_, low, high]] = line.prices(np.array([400 * np.log(18 / 12)])).to_numpy()
-        covered.append(low <= 18 <= high)
-    assert 0.88 <= np.mean(covered) < 1
-
-
 def test_a_fair_roster_has_no_mispricing(fairly_priced, kept):
     found = ff.tournament(fairly_priced, keep=kept)
     assert set(found.table["verdict"]) == {"fair"}
-    assert "None is clearly over-priced" in found.finding
+    assert "a cost 10% too high could pass unseen" in found.finding
+    assert found.r_squared > 0.99
+    assert f"held-out R² {found.r_squared:.2f}" in found.finding
 
 
 def test_a_planted_mispricing_is_found(fairly_priced, kept):
@@ -146,6 +130,16 @@ def test_no_prices(costs, why):
     assert why in found.finding
 
 
+def test_a_weak_fit_calls_nothing_and_says_so(fairly_priced, kept):
+    roster = fairly_priced
+    for name, cost in zip(list(roster), [9, 4, 20, 6, 12, 5, 25, 8, 7, 30, 11], strict=True):
+        roster = roster.replace(name, cost=cost)
+    found = ff.tournament(roster, keep=kept)
+    assert set(found.table["verdict"]) == {"too close to call"}
+    assert found.finding.startswith("The fit is too weak to call any cost right or wrong.")
+    assert found.r_squared < 0.3
+
+
 def test_a_model_too_large_for_a_duel_is_skipped_by_name():
     found = ff.tournament(roster_of(a="melee 2", b="melee 3", Wall="wounds 90"), exchanges=1)
     assert len(found.table) == 2
@@ -185,20 +179,3 @@ def test_the_command_and_its_report(run, house, tmp_path):
     (other := tmp_path / "new.csv").write_text(path.read_text().replace("Ant,3", "Ant,4"))
     changes = json.loads(run(*line, "--versus", other)[1])["rows"]
     assert (changes[0]["name"], changes[0]["change"]) == ("Ant", "gained")
-
-
-def test_copies_of_a_model_do_not_pull_the_price_line():
-    costs, ratings = np.array([2.0, 4, 8, 16, 32]), np.array([-200.0, -100, 0, 100, 200])
-    crowd = np.append(costs, [3.0] * 20), np.append(ratings, [150.0] * 20)
-    line, note = prices.fit_line(*crowd, np.zeros(25, bool))
-    assert line.prices(ratings)["fair_price"].tolist() == pytest.approx(costs)
-    assert "the 6 models" in note
-    assert "count once" in note
-
-
-@pytest.mark.parametrize(("scatter", "is_wide"), [(2, False), (70, True)])
-def test_a_note_says_when_a_small_roster_leaves_its_prices_unsure(scatter, is_wide):
-    costs = np.array([2.0, 3, 5, 8, 12, 18, 27, 40])
-    ratings = 150 * np.log(costs) + scatter * np.array([1, -1, -1, 1, 1, -1, 1, -1])
-    _, note = prices.fit_line(costs, ratings, np.zeros(8, bool))
-    assert ("Most intervals are wide" in note) == is_wide

@@ -40,10 +40,10 @@ def _sections(found: Tournament) -> list[Section]:
             "prices",
             "Fair prices",
             found.finding,
-            "A melee price is the cost that this roster usually asks for that rating, with its 95% "
-            f"interval. A cost is called wrong only if it is outside that and over "
-            f"{prices.TOLERANCE:.0%} off. A model that pays for more than melee is never called "
-            "over-priced.",
+            "A melee price is the cost that the roster's other models ask for that rating, and its "
+            "interval holds 95% of such costs. A cost is called wrong only if it is outside "
+            f"that and over {prices.TOLERANCE:.0%} off. A model that pays for more than melee is "
+            "never called over-priced.",
             charts("prices") if found._line else [],
             [Table("prices", "Each model", found.table, *display.price_rows(found.table))],
             [note for note in found.notes if note not in roster.notes],

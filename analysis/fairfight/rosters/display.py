@@ -11,6 +11,7 @@ from fairfight.rosters import prices
 
 _MOST_NAMED = 3
 _HIGHEST_SHOWN = 100_000
+_MOST_HIDDEN = 9.0  # a ratio, beyond which the figure tells nothing more
 
 
 def rice(cost: Any) -> str:
@@ -49,20 +50,48 @@ def upset_rows(upsets: pd.DataFrame) -> Shown:
     ]
 
 
-def price_finding(table: pd.DataFrame, why_none: str) -> str:
-    if table["fair_price"].isna().all():
-        return f"{rating_finding(table)} {why_none}"
-    sentences = []
-    for verdict in (prices.OVER, prices.UNDER):
-        rows = table[table["verdict"] == verdict]
-        rows = rows.sort_values("cost_to_fair", ascending=verdict == prices.UNDER, kind="stable")
-        rows = rows.iloc[rows.duplicated(["cost", "rating"]).argsort(kind="stable")]  # copies last
+def fit_in_words(pricing: prices.Pricing) -> str:
+    if pricing.held_out is None:
+        return ""
+    prices_held_out, r_squared, coverage, gross, usual = pricing.held_out
+    explains = f"{r_squared:.0%}" if r_squared >= 0.005 else "none"
+    words = f"Melee explains {explains} of the differences in cost (held-out R² {r_squared:z.2f}"
+    words += f"; {usual:z.2f} without the {gross} furthest off)" if gross else ")"
+    if pricing.line:
+        count = len(prices_held_out)
+        words += f", and the 95% intervals hold {round(coverage * count)} of {count} costs"
+    return f"{words}."
+
+
+def price_finding(table: pd.DataFrame, pricing: prices.Pricing) -> str:
+    fit = fit_in_words(pricing)
+    if pricing.line is None:
+        return f"{pricing.note} {fit}".strip() + f" {rating_finding(table)}"
+    if pricing.too_weak:
+        return f"{prices.TOO_WEAK} {fit} {rating_finding(table)}"
+    sentences = [_mispriced(table, verdict) for verdict in (prices.OVER, prices.UNDER)]
+    return f"For melee alone. {' '.join(sentences)} {fit}"
+
+
+def _mispriced(table: pd.DataFrame, verdict: str) -> str:
+    """The worst cases; or, where none shows, how large an error could still be hidden."""
+    is_over = verdict == prices.OVER
+    rows = table[table["verdict"] == verdict]
+    rows = rows.sort_values("cost_to_fair", ascending=not is_over, kind="stable")
+    rows = rows.iloc[rows.duplicated(["cost", "rating"]).argsort(kind="stable")]  # copies last
+    if len(rows):
         named = first_few(
             f"{row['name']} (costs {row['cost']:g}, worth {rice(row['fair_price'])})"
             for row in rows.to_dict("records")
         )
-        sentences.append(f"Most {verdict}: {named}." if named else f"None is clearly {verdict}.")
-    return f"For melee alone. {' '.join(sentences)}"
+        return f"Most {verdict}: {named}."
+    end = table["fair_high" if is_over else "fair_low"] / table["fair_price"]
+    hidden = min(max(abs(end.median() - 1), prices.TOLERANCE), _MOST_HIDDEN)
+    words = f"Whether any is {verdict} is not known: a cost {hidden:.0%} too "
+    words += f"{'high' if is_over else 'low'} could pass unseen"
+    if is_over and (more := (table["verdict"] == prices.MORE).sum()):
+        words += f", and {more} {'pays' if more == 1 else 'pay'} for more than melee"
+    return f"{words}."
 
 
 def rating_finding(table: pd.DataFrame) -> str:

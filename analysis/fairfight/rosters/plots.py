@@ -32,8 +32,8 @@ def plot_prices(found: Tournament, ax: Axes, footer: bool) -> Axes:
     points = table.assign(x=table["cost"].astype(float), y=table["rating"], kind=table["verdict"])
     reach = np.ptp(table["rating"]) / 10 + 1
     y = np.linspace(table["rating"].min() - reach, table["rating"].max() + reach, 60)
-    line = found._line.prices(y).clip(1e-9, 1e9).set_axis(["x", "low", "high"], axis=1).assign(y=y)
-    draw_scatter(ax, points, line, _LOOKS)
+    line = pd.DataFrame(found._line.prices(y).clip(1e-9, 1e9), columns=["x", "low", "high"])
+    draw_scatter(ax, points, line.assign(y=y), _LOOKS)
     source = _footer(found, priced=True) * footer
     style.finish(ax, "Cost against melee rating", "Cost, on a log scale", _RATING, source)
     return name_points(ax, points)

@@ -87,9 +87,10 @@ class Tournament(Displayed):
         names, rating = [model.name for model in models], ratings.bradley_terry(found.scores)
         left_out, beyond = zip(*(prices.not_modelled(m, terms.rules) for m in models), strict=True)
         costs = cost_column(models)
-        self._line, fitted = prices.fit_line(
+        self._pricing = pricing = prices.price_models(
             costs.to_numpy(float, na_value=np.nan), rating, np.array(beyond)
         )
+        self._line = pricing.line
         others = len(models) - 1
         table = pd.DataFrame(
             {
@@ -100,17 +101,12 @@ class Tournament(Displayed):
                 "draw_rate": (found.draws.sum(axis=1) - found.draws.diagonal()) / others,
             }
         )
-        priced = self._line.prices(rating) if self._line else pd.DataFrame(index=table.index)
-        table = table.join(priced.reindex(columns=["fair_price", "fair_low", "fair_high"]))
-        table["cost_to_fair"] = (
-            costs.to_numpy(float, na_value=np.nan) / table["fair_price"]
-        ).where(table["cost"].fillna(0) > 0)
-        table["verdict"] = prices.verdicts(table, beyond)
+        table = table.join(pricing.table)
         table["not_modelled"] = ["; ".join(each) for each in left_out]
 
         self._caveats = (
             prices.MELEE_ALONE,
-            fitted,
+            f"{pricing.note} {display.fit_in_words(pricing)}".strip(),
             NO_BOARD,
             "Models boost whenever they can." if terms.ki else "No Ki is spent.",
         )
@@ -136,8 +132,18 @@ class Tournament(Displayed):
 
     @property
     def finding(self) -> str:
-        """The most over- and under-priced models, in words."""
-        return display.price_finding(self.table, self._caveats[1])
+        """The most over- and under-priced models, and how far to trust the prices, in words."""
+        return display.price_finding(self.table, self._pricing)
+
+    @property
+    def r_squared(self) -> float | None:
+        """The share of the variation in log cost that is foretold, holding each model out."""
+        return self._pricing.held_out.r_squared if self._pricing.held_out else None
+
+    @property
+    def coverage(self) -> float | None:
+        """The share of the costs behind the price line that are inside their own intervals."""
+        return self._pricing.held_out.coverage if self._pricing.held_out else None
 
     @property
     def notes(self) -> tuple[str, ...]:
