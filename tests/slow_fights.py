@@ -4,6 +4,7 @@ It reads a scenario's characters and switches as plain data, and shares no logic
 `d(sides)` rolls a die, and `place(n)` picks one of the n cards left in the deck.
 """
 
+import slow_weapons
 from slow_savage import TABLE, ace
 
 RESISTS = {
@@ -21,17 +22,16 @@ class Sheet:
     def __init__(self, character, hero):
         self.hero, self.name, self.wild = hero, character.name, character.wild_card
         self.character, self.tactic, self.edges = character, character.tactic, set(character.edges)
-        self.dice = dict.fromkeys(RESISTS, (4, -2)) | {k: tuple(v) for k, v in character.traits}
+        self.dice = dict.fromkeys([*RESISTS, *slow_weapons.POWERS], (4, -2))
+        self.dice |= {trait: tuple(die) for trait, die in character.traits}
         large = sum(character.size >= size for size in (4, 8, 12))
         self.scale = 2 * large + {-2: -2, -3: -4, -4: -6}.get(character.size, 0)
         tough = 2 if "Very Resilient" in self.edges else "Resilient" in self.edges
         self.out_at = (4 if self.wild else 1 + tough) + large
         self.numb = bool(self.edges & {"Undead", "Construct"})
-        weapon = character.weapons[0]  # the tests list the one that is used first
-        self.skill, self.ap, self.melee = weapon.skill, weapon.ap, weapon.skill == "Fighting"
-        sides, bonus = self.dice["Strength"] if weapon.damage.strength else (None, 0)
-        self.damage = [sides] * bool(sides) + list(weapon.damage.dice)
-        self.damage_bonus = weapon.damage.modifier + bonus
+        self.frenzies = 2 if "Improved Frenzy" in self.edges else "Frenzy" in self.edges
+        self.arms, self.fists = slow_weapons.arms_of(self)
+        self.free, self.engaged = {}, {}  # its weapon for each foe's sheet
         ranked = sorted(RESISTS, key=lambda skill: -sum(self.dice[skill]))
         good = [skill for skill in ranked[:3] if sum(self.dice[skill]) >= 6]
         self.tricks = list(self.tactic.skills) or good or ranked[:1]
@@ -49,11 +49,15 @@ class Fighter:
 
 
 def sheets(encounter):
-    return [
+    found = [
         Sheet(character, side is encounter.heroes)
         for side in (encounter.heroes, encounter.villains)
         for character in side
     ]
+    for one in found:
+        for foe in (each for each in found if each.hero != one.hero):
+            one.free[foe], one.engaged[foe] = slow_weapons.choose(one, foe, encounter)
+    return found
 
 
 class Fight:
@@ -80,6 +84,8 @@ class Fight:
                     self.step(one)
             if self.over:
                 break
+            for one in self.everyone:
+                one.support = 0
         return {
             "heroes_win": self.standing[False] == 0,
             "villains_win": self.standing[True] == 0,
@@ -127,11 +133,16 @@ class Fight:
 
     def modifier(self, one, trait):
         hurt = max(0, min(one.wounds, 3) - one.sheet.numb) + one.fatigue
-        return one.sheet.dice[trait][1] - hurt + 2 * one.joker - 2 * (one.distracted > 0)
+        sides, own = one.sheet.dice[trait]
+        return own * bool(sides) - hurt + 2 * one.joker - 2 * (one.distracted > 0)
+
+    def trait_die(self, one, trait):
+        sides, flat = one.sheet.dice[trait]
+        return ace(self.d, sides) if sides else flat
 
     def roll(self, one, trait, bonus=0):
         """The total, and whether it is a Critical Failure."""
-        total = ace(self.d, one.sheet.dice[trait][0])
+        total = self.trait_die(one, trait)
         if one.sheet.wild:
             total = max(total, ace(self.d, 6))
         fumble = total == 1 and (one.sheet.wild or self.d(6) == 1)
@@ -192,7 +203,7 @@ class Fight:
         one.distracted, one.vulnerable = max(0, one.distracted - 1), max(0, one.vulnerable - 1)
         one.support = 0
 
-    def pick(self, one, melee):
+    def pick(self, one, to_attack):
         key = {
             "spread": lambda foe: (foe not in one.attackers, len(foe.attackers)),
             "focus": lambda foe: 0,
@@ -200,19 +211,32 @@ class Fight:
             "extras": lambda foe: (foe.sheet.wild, len(foe.attackers)),
             "weakest": lambda foe: -foe.wounds - foe.shaken,
         }[one.sheet.tactic.target]
-        foes = [
-            foe
-            for foe in self.sides[not one.sheet.hero]
-            if not foe.out and not (melee and len(foe.attackers) >= self.encounter.reach)
-        ]
+        foes = [foe for foe in self.sides[not one.sheet.hero] if not foe.out]
+        if to_attack:
+            arms, reach = one.sheet.free, self.encounter.reach
+            foes = [f for f in foes if len(f.attackers) < reach or not arms[f.sheet].melee]
+            foes = [
+                f for f in foes if slow_weapons.harms(one.sheet, arms[f.sheet], f.sheet)
+            ] or foes
         return min(foes, key=key, default=None)
 
     def aim(self, one):
+        sheet = one.sheet
         if not one.target or one.target.out:
-            one.target = self.pick(one, one.sheet.melee)
-            if one.target and one.sheet.melee:
+            one.target = self.pick(one, True)
+            if one.target and sheet.free[one.target.sheet].melee:
                 one.target.attackers.append(one)
-        return one.target
+        foe = one.target
+        if foe and one.attackers and one not in foe.attackers and sheet.engaged[foe.sheet].melee:
+            if foe not in one.attackers:
+                one.target = foe = min(one.attackers, key=self.everyone.index)
+            if sheet.engaged[foe.sheet].melee:
+                foe.attackers.append(one)
+        return foe
+
+    def parry(self, one, attacker):
+        faced = one.target if one.target and one in one.target.attackers else attacker
+        return slow_weapons.parry(one.sheet, one.sheet.engaged[faced.sheet])
 
     def trick(self, one, foe):
         """The skill for the next Test on this foe and its repeats, if there is one."""
@@ -235,7 +259,8 @@ class Fight:
         if not allies:
             return False
         if tactic.plan == "support":
-            total, fumble = self.roll(one, one.sheet.tricks[0])
+            skill, menacing = one.sheet.tricks[0], "Menacing" in one.sheet.edges
+            total, fumble = self.roll(one, skill, 2 * (skill == "Intimidation" and menacing))
             allies[0].support = min(
                 4, allies[0].support + (-2 if fumble else (total >= 4) + (total >= 8))
             )
@@ -271,44 +296,34 @@ class Fight:
         return bonus
 
     def attack(self, one, foe, bonus, number):
-        sheet, needed = one.sheet, 4
-        wild = sheet.melee and sheet.tactic.wild_attack
-        bonus += self.against(one, foe) + foe.sheet.scale - sheet.scale + 2 * wild
-        if wild:
+        sheet, engaged = one.sheet, one in foe.attackers or foe in one.attackers
+        arm = (sheet.engaged if engaged or one.attackers else sheet.free)[foe.sheet]
+        wild = slow_weapons.is_wild(sheet, arm, self.encounter)
+        needed = self.parry(foe, one) if engaged else 4
+        bonus += self.against(one, foe)
+        bonus += slow_weapons.to_hit(sheet, arm, foe.sheet, engaged, self.encounter)
+        if wild or (one.attackers and not engaged):
             one.vulnerable = 2
-        if sheet.melee:
+        if arm.melee:
             beside = sum(each is not foe for each in one.attackers)
-            bonus, needed = (
-                bonus + max(0, min(4, len(foe.attackers) - 1 - beside)),
-                foe.sheet.character.parry,
-            )
-        else:
-            bonus -= {"short": 0, "medium": 2, "long": 4}[self.encounter.range]
-        frenzies = 2 if "Improved Frenzy" in sheet.edges else "Frenzy" in sheet.edges
-        if sheet.melee and number < frenzies:
-            dice = sorted((ace(self.d, sheet.dice["Fighting"][0]) for _ in range(2)), reverse=True)
+            bonus += max(0, min(4, len(foe.attackers) - 1 - beside))
+        if arm.melee and number < sheet.frenzies:
+            dice = sorted((self.trait_die(one, "Fighting") for _ in range(2)), reverse=True)
             third = ace(self.d, 6) if sheet.wild else self.d(6)
             fumble = third == 1 and (dice[1] == 1 if sheet.wild else dice[0] == 1)
             dice[1] = max(dice[1], third) if sheet.wild else dice[1]
             rolls = [(die + self.modifier(one, "Fighting") + bonus, fumble) for die in dice]
         else:
-            rolls = [self.roll(one, sheet.skill, bonus)]
+            rolls = [self.roll(one, arm.skill, bonus)]
             if rolls[0][0] < needed and not rolls[0][1] and self.benny(one, "reroll"):
-                rolls = [
-                    self.reroll(one, rolls[0], sheet.skill, bonus + 2 * ("Elan" in sheet.edges))
-                ]
-        for total, fumble in rolls:
+                rolls = [self.reroll(one, rolls[0], arm.skill, bonus + 2 * ("Elan" in sheet.edges))]
+        for total, fumble in rolls if slow_weapons.harms(sheet, arm, foe.sheet) else ():
             if total >= needed and not fumble and not foe.out:
-                self.damage(one, foe, sheet.damage + [6] * (total >= needed + 4), 2 * wild)
+                self.damage(one, foe, arm, arm.dice + [6] * (total >= needed + 4), 2 * wild)
 
-    def damage(self, one, foe, dice, bonus):
+    def damage(self, one, foe, arm, dice, bonus):
         character, edges = foe.sheet.character, foe.sheet.edges
-        bonus += (
-            one.sheet.damage_bonus
-            + 2 * one.joker
-            - character.toughness
-            + min(character.armor, one.sheet.ap)
-        )
+        bonus += arm.bonus + 2 * one.joker - character.toughness + min(character.armor, arm.ap)
         over = sum(ace(self.d, sides) for sides in dice) + bonus
         if over < 0 and self.benny(one, "reroll"):
             over = sum(ace(self.d, sides) for sides in dice) + bonus
@@ -342,6 +357,8 @@ class Fight:
             - 2 * repeats
             + 2 * (skill == "Intimidation" and "Menacing" in edges)
         )
+        if skill == "Shooting" and not (one in foe.attackers or foe in one.attackers):
+            bonus -= {"short": 0, "medium": 2, "long": 4}[self.encounter.range]
         rolled = self.roll(one, skill, bonus)
         for free in ("Killer Instinct" in edges, "Humiliate" in edges and skill == "Taunt"):
             if free and rolled[0] < 4 and not rolled[1]:

@@ -1,5 +1,6 @@
 """Encounters against the one-fight-at-a-time reference."""
 
+import dataclasses
 import random
 from collections import Counter
 from pathlib import Path
@@ -12,6 +13,7 @@ from scipy.stats import chi2_contingency
 
 import fairfight as ff
 import slow_fights
+from armory import WEAPONS
 from checks import assert_fits, joint
 from fairfight import answers
 from fairfight.engine.streams import Batch, OwnStreams
@@ -20,6 +22,7 @@ from fairfight.savage.field import Field
 from fairfight.savage.fight_dice import ToldDice
 from fairfight.savage.fights import measure
 from fairfight.savage.tactic import CHOICES
+from fairfight.savage.trait import Die
 from fairfight.savage.words import EDGES
 
 DATA = Path(__file__).parent.parent / "data"
@@ -64,28 +67,34 @@ def test_the_examples_go_the_same_way_on_the_same_dice(name):
 
 
 DIE = st.sampled_from(["d4", "d6", "d8", "d12", "d12+3"])
-WEAPONS = ["Sword (Str+d8)", "Pick (Str+d6+1, AP 2)", "Bow (Range 12/24/48, Damage 2d6)"]
 
 
 @st.composite
 def characters(draw):
-    dice = [draw(DIE) for _ in range(9)]
+    dice = [draw(DIE) for _ in range(11)]
     block = (
         "Attributes: Agility {}, Smarts {}, Spirit {}, Strength {}, Vigor {}\n"
-        "Skills: Fighting {}, Shooting {}, Taunt {}, Intimidation {}\n"
+        "Skills: Fighting {}, Shooting {}, Taunt {}, Intimidation {}, Athletics {}, Faith {}\n"
     ).format(*dice)
-    block += f"Parry: 6; Toughness: 8 (2)\nGear: {draw(st.sampled_from(WEAPONS))}\n"
+    block += "Parry: 6; Toughness: 8 (2)\n"
     block += f"Edges: {', '.join(draw(st.lists(st.sampled_from(EDGES), max_size=6, unique=True)))}"
     tactic = {field: draw(st.sampled_from(names)) for field, names in CHOICES.items()}
     tactic |= {"attacks": draw(st.integers(1, 3)), "wild_attack": draw(st.booleans())}
     tactic |= draw(
         st.sampled_from([{}, {"plan": "test-then-attack", "tests_on": "any", "attacks": 1}])
     )
-    return Character.parse(
-        block,
+    weapons = draw(st.lists(st.sampled_from(WEAPONS), max_size=4, unique=True))
+    names = [None, None, None, None, "Unarmed", *(each.name for each in weapons)]
+    tactic |= {"weapon": draw(st.sampled_from(names))}
+    plain = Character.parse(block)
+    flat = draw(st.sampled_from([None, None, None, "Strength", "Spirit", "Fighting"]))
+    traits = tuple((name, Die(0, 2) if name == flat else die) for name, die in plain.traits)
+    return dataclasses.replace(plain, weapons=tuple(weapons), traits=traits).replace(
+        heavy_armor=draw(st.sampled_from([False] * 5 + [True])),
+        shield=draw(st.booleans()),
         wild_card=draw(st.booleans()),
         count=draw(st.integers(1, 3)),
-        size=draw(st.sampled_from([0, 0, -2, 4])),
+        size=draw(st.sampled_from([0, 0, 0, 0, -2, 4, 12])),
         fatigue=draw(st.integers(0, 1)),
         tactic=tactic,
     )

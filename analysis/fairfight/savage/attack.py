@@ -130,6 +130,14 @@ class Attack(Scenario):
         )
 
     def _notes(self) -> Iterator[str]:
+        if self.elan and not self.bennies:
+            yield "Elan does nothing here: it adds to a Benny's re-roll, so give it Bennies."
+        if self.hardy and not self.shaken:
+            yield "Hardy does nothing here: it counts only if the foe is already Shaken."
+        if self.ap and not self.armor:
+            yield "AP does nothing here: it cancels Armor only, so give that, as in 10 (2)."
+        if self.foe_wild_card and not self.soak:
+            yield "A Wild Card foe changes nothing here but a Soak roll, so give its Vigor die."
         if self.bennies:
             yield "Bennies re-roll a miss, and then damage below Toughness, while they last."
         yield from assumed_for(Die.parse(self.skill, "skill"), not self.extra, self.parry)

@@ -1,30 +1,24 @@
 """An encounter's combatants as columns, with all that never changes during a fight."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from fairfight.engine.errors import InputError, one_of
 from fairfight.engine.rows import Array
-from fairfight.savage.character import MOST_COMBATANTS, Character
-from fairfight.savage.ruleset import Effects, Rules
+from fairfight.savage.arms import Arms
+from fairfight.savage.character import MOST_COMBATANTS, Character, die_of, most_wounds, tricks_of
+from fairfight.savage.ruleset import Effects
+from fairfight.savage.setting import Setting
 from fairfight.savage.table import effects_of, table_results
 from fairfight.savage.tactic import CHOICES
+from fairfight.savage.trait import Die
 from fairfight.savage.words import EDGES, RESISTED_BY, TRAITS
 
 HEROES, VILLAINS = 0, 1
-RANGES = {"short": 0, "medium": -2, "long": -4}
 MOST_CARDS = 36  # with Quick's redraws, a round then never needs more than the deck
 EDGE_BONUS = 2
-
-
-class Setting(NamedTuple):
-    rules: Rules
-    creative_combat: bool
-    rounds: int
-    reach: int
-    range: str
+_FLAT = 22  # past the sides of any die
 
 
 class Cast:
@@ -61,7 +55,7 @@ class Cast:
         if (cards := len(self.leaders) + self.has["Level Headed"][self.leaders].sum()) > MOST_CARDS:
             raise InputError(f"a round would deal {cards} cards, and the limit is {MOST_CARDS}")
         self._set_defences()
-        self._set_attacks()
+        self.arms = Arms(sides, self.width, setting)
         self._set_tactics()
         self._set_tests()
         self._set_table()
@@ -75,12 +69,10 @@ class Cast:
 
     def _set_defences(self) -> None:
         column, has, rules = self._column, self.has, self.rules
-        self.sides = column(lambda each: [each._die(trait).sides for trait in TRAITS])
-        self.modifier = column(lambda each: [each._die(trait).modifier for trait in TRAITS])
-        self.parry, self.toughness = column(lambda c: c.parry), column(lambda c: c.toughness)
-        self.armor, self.scale = column(lambda c: c.armor), column(lambda c: c._scale)
+        dice = column(lambda each: [_sides_and_modifier(die_of(each, trait)) for trait in TRAITS])
+        self.sides, self.modifier = np.ascontiguousarray(dice.transpose(2, 0, 1))
         self.wounds, self.fatigue = column(lambda c: c.wounds), column(lambda c: c.fatigue)
-        self.most_wounds = column(lambda each: each._most_wounds)
+        self.most_wounds = column(most_wounds)
         self.numb = has["Undead"] | has["Construct"]
         self.recovery = EDGE_BONUS * (has["Combat Reflexes"].astype(np.int16) + self.numb)
         usual = self.wild_card * np.where(
@@ -89,25 +81,6 @@ class Cast:
         given = column(lambda each: -1 if each.bennies is None else each.bennies)
         self.bennies = np.where(given < 0, usual, given)
         self.game_masters_bennies = int((self.wild_card & (self.side == HEROES)).sum())
-
-    def _set_attacks(self) -> None:
-        column, weapons = self._column, {each: each._weapon() for each in set(self.characters)}
-        self.weapons = [weapons[each] for each in self.characters]
-        self.damage = [each._damage(weapons[each]) for each in self.characters]
-        self.attack_skill = column(lambda each: TRAITS.index(weapons[each].skill))
-        self.melee = column(lambda each: weapons[each].skill == "Fighting")
-        self.ap = column(lambda each: weapons[each].ap)
-        self.damage_modifier = column(lambda each: each._damage(weapons[each]).modifier)
-        self.attacks = column(lambda each: each.tactic.attacks)
-        self.wild_attack = column(lambda each: each.tactic.wild_attack) & self.melee
-        self.frenzied_attacks = (
-            np.where(self.has["Improved Frenzy"], 2, self.has["Frenzy"]) * self.melee
-        )
-        # What an attack adds before its foe is known.
-        self.attack_bonus = (
-            2 * self.wild_attack + RANGES[self.setting.range] * ~self.melee - self.scale
-        )
-        self.attack_bonus = self.attack_bonus.astype(np.int16)
 
     def _set_tactics(self) -> None:
         def place(each: Character, field: str) -> int:
@@ -123,6 +96,7 @@ class Cast:
             ]
             for field in CHOICES
         }
+        self.attacks = self._column(lambda each: each.tactic.attacks)
         self.plans = self._column(lambda each: each.tactic.plan != "attack")
         self.anyone_plans = bool(self.plans.any())
         self.possible_choices = {
@@ -145,11 +119,11 @@ class Cast:
     def _set_tests(self) -> None:
         """For each tester and foe, the skills that it can use, in order, and what resists them."""
         self.tester, self.testers = np.cumsum(self.plans) - 1, int(self.plans.sum())
-        skills = {who: self.characters[who]._test_skills() for who in np.flatnonzero(self.plans)}
+        skills = {who: tricks_of(self.characters[who]) for who in np.flatnonzero(self.plans)}
         shape = self.width, self.width, max(map(len, skills.values()), default=1)
         self.tricks = np.zeros(shape[:2], np.int16)
         self.trick_skill, self.trick_resist = np.zeros(shape, np.intp), np.zeros(shape, np.intp)
-        self.support_skill = self._column(lambda each: TRAITS.index(each._test_skills()[0]))
+        self.support_skill = self._column(lambda each: TRAITS.index(tricks_of(each)[0]))
         for who, own in skills.items():
             for foe, other in enumerate(self.characters):
                 usable = [s for s in own if not (s == "Intimidation" and self.has["Fearless"][foe])]
@@ -171,8 +145,18 @@ class Cast:
             self.effects[:, result, hurt, again] = [name in named for name in self.effect_names]
 
 
+def _sides_and_modifier(die: Die) -> tuple[int, int]:
+    """A flat Trait goes by an even number of sides that no die has."""
+    return die if die.sides else (_FLAT + 2 * die.modifier, 0)
+
+
+def die_with(sides: int) -> Die:
+    """The die that a number in `Cast.sides` stands for."""
+    return Die(sides) if sides < _FLAT else Die(0, (sides - _FLAT) // 2)
+
+
 def _resistance(character: Character, attribute: str) -> int:
     """Twice the mean, near enough to rank two attributes."""
-    die = character._die(attribute)
+    die = die_of(character, attribute)
     willed = attribute == "Smarts" and "Strong Willed" in character.edges
     return die.sides + 2 * (die.modifier + EDGE_BONUS * willed)

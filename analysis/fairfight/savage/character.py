@@ -6,16 +6,15 @@ from typing import Any, Self
 
 from fairfight.engine.display import Card, printable
 from fairfight.engine.errors import one_of, unknown, whole_number, yes_or_no
-from fairfight.savage.harm import DamageDice
 from fairfight.savage.stat_block import read_block
 from fairfight.savage.tactic import Tactic, settle_tactic
 from fairfight.savage.trait import Die
-from fairfight.savage.weapon import Weapon
+from fairfight.savage.weapon import UNARMED, Weapon
 from fairfight.savage.words import EDGES, RESISTED_BY, TRAITS, known_as
 
 MOST_COMBATANTS = 63
 UNSKILLED = Die(4, -2)
-_UNARMED = Weapon("Unarmed", DamageDice((), strength=True))
+GARGANTUAN = 12  # the least Size
 _LIMITS = {
     "count": (1, MOST_COMBATANTS - 1),
     "parry": (0, 100),
@@ -23,7 +22,8 @@ _LIMITS = {
     "size": (-4, 30),
     "fatigue": (0, 2),
 }
-_OPEN_FIELDS = (*_LIMITS, "name", "wild_card", "armor", "wounds", "bennies", "tactic")
+_FLAGS = ("wild_card", "heavy_armor", "shield")
+_OPEN_FIELDS = (*_LIMITS, *_FLAGS, "name", "armor", "wounds", "bennies", "tactic")
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -31,6 +31,7 @@ class Character:
     """Make one with `Character.parse`, and vary it with `replace`.
 
     `wounds` and `fatigue` are what it starts with; `bennies` is the ruleset's number if None.
+    `parry` is that with its usual weapon in hand, which is its tactic's if that names one.
     """
 
     name: str
@@ -55,16 +56,16 @@ class Character:
     def __post_init__(self) -> None:
         for name, limits in _LIMITS.items():
             vars(self)[name] = whole_number(name, getattr(self, name), *limits)
+        for name in _FLAGS:
+            vars(self)[name] = yes_or_no(name, getattr(self, name))
         vars(self).update(
-            wild_card=yes_or_no("wild_card", self.wild_card), tactic=settle_tactic(self.tactic)
-        )
-        vars(self).update(
+            tactic=settle_tactic(self.tactic),
             name=str(self.name),
             armor=whole_number("armor", self.armor, 0, self.toughness),
-            wounds=whole_number("wounds", self.wounds, 0, self._most_wounds),
+            wounds=whole_number("wounds", self.wounds, 0, most_wounds(self)),
             bennies=None if self.bennies is None else whole_number("bennies", self.bennies, 0, 20),
         )
-        self._weapon()
+        usual_weapon(self)
 
     @classmethod
     def parse(cls, block: str, **changes: Any) -> Self:
@@ -86,12 +87,13 @@ class Character:
         }
         traits = tuple((name, dice[name]) for name in TRAITS if name in dice)
         listed |= {"traits": traits, "edges": edges}
-        return cls(**(derived | fields | listed))
+        bare = cls(**(derived | fields | listed))
+        return dataclasses.replace(bare, parry=max(0, bare.parry + usual_weapon(bare).parry))
 
     def replace(self, **changes: Any) -> Self:
         """Change a field, a die (`taunt="d10"`), an Edge (`quick=True`) or `tactic.on_raise`, say.
 
-        Fighting moves Parry with it, and Vigor, Size, Armor and Undead move Toughness.
+        Fighting and the weapon move Parry, and Vigor, Size, Armor and Undead move Toughness.
         """
         dice, edges, fields, parts = dict(self.traits), set(self.edges), {}, {}
         for name, value in changes.items():
@@ -114,15 +116,14 @@ class Character:
         )
         for name in fields.keys() & {"size", "armor"}:
             tougher += whole_number(name, fields[name], -4, 100) - getattr(self, name)
-        derived: dict[str, Any] = {
-            "parry": self.parry + _half(dice.get("Fighting")) - _half(old.get("Fighting")),
-            "toughness": self.toughness + tougher,
-        }
+        fields.setdefault("toughness", self.toughness + tougher)
         fields["tactic"] = settle_tactic(fields.get("tactic", self.tactic)).replace(**parts)
         traits = tuple((name, dice[name]) for name in TRAITS if name in dice)
-        return dataclasses.replace(
-            self, traits=traits, edges=tuple(sorted(edges)), **(derived | fields)
-        )
+        changed = dataclasses.replace(self, traits=traits, edges=tuple(sorted(edges)), **fields)
+        if "parry" in fields:
+            return changed
+        defter = _half(dice.get("Fighting")) - _half(old.get("Fighting"))
+        return dataclasses.replace(changed, parry=parry_with(self, usual_weapon(changed)) + defter)
 
     def __str__(self) -> str:
         parts = [f"{name} {die}" for name, die in self.traits]
@@ -136,7 +137,7 @@ class Character:
             if getattr(self, name)
         ]
         parts += [f"Bennies {self.bennies}"] * (self.bennies is not None)
-        return f"{self._title}: {', '.join([*parts, *self.edges, str(self._weapon())])}"
+        return f"{self._title}: {', '.join([*parts, *self._features])}"
 
     def __repr__(self) -> str:
         return printable(f"<Character {self}>")
@@ -144,7 +145,7 @@ class Character:
     def _repr_html_(self) -> str:
         numbers = {**dict(self.traits), "Parry": self.parry, "Toughness": self.toughness}
         table = list(numbers), [[(str(value), "") for value in numbers.values()]]
-        lines = [", ".join([*self.edges, str(self._weapon())])]
+        lines = [", ".join(self._features)]
         notes = [f"Not modelled: {', '.join(self.unmodelled)}."] * bool(self.unmodelled)
         return Card(self._title, lines, table, notes).html()
 
@@ -153,45 +154,56 @@ class Character:
         kind = "Wild Card" if self.wild_card else "Extra"
         return f"{f'{self.count} × ' * (self.count > 1)}{self.name} ({kind}; {self.tactic})"
 
-    def _die(self, trait: str) -> Die:
-        return dict(self.traits).get(trait, UNSKILLED)
-
     @property
-    def _most_wounds(self) -> int:
-        """It is out at the next one."""
-        resilient = 2 if "Very Resilient" in self.edges else int("Resilient" in self.edges)
-        return (3 if self.wild_card else resilient) + sum(self.size >= size for size in (4, 8, 12))
+    def _features(self) -> list[str]:
+        return [*self.edges, *["Heavy Armor"] * has_heavy_armor(self), str(usual_weapon(self))]
 
-    @property
-    def _scale(self) -> int:
-        small = {-4: -6, -3: -4, -2: -2}.get(self.size, 0)
-        return small + 2 * sum(self.size >= size for size in (4, 8, 12))
 
-    def _weapon(self) -> Weapon:
-        """The tactic's; or else the one of its best skill, and then of the most damage."""
-        weapons = {weapon.name: weapon for weapon in (*self.weapons, _UNARMED)}
-        if self.tactic.weapon is not None:
-            return weapons[one_of(f"weapon of {self.name}", self.tactic.weapon, weapons)]
+def die_of(character: Character, trait: str) -> Die:
+    return dict(character.traits).get(trait, UNSKILLED)
 
-        def worth(weapon: Weapon) -> tuple[int, bool, int]:
-            damage = self._damage(weapon)
-            return (
-                sum(self._die(weapon.skill)),
-                weapon.skill == "Fighting",
-                sum(damage.dice) + len(damage.dice) + 2 * damage.modifier,
-            )
 
-        return max(self.weapons or [_UNARMED], key=worth)
+def most_wounds(character: Character) -> int:
+    """It is out at the next one."""
+    resilient = 2 if "Very Resilient" in character.edges else int("Resilient" in character.edges)
+    return (3 if character.wild_card else resilient) + _largeness(character)
 
-    def _damage(self, weapon: Weapon) -> DamageDice:
-        dice, modifier, adds_strength = weapon.damage
-        sides, bonus = self._die("Strength")
-        return DamageDice((sides, *dice), modifier + bonus) if adds_strength else weapon.damage
 
-    def _test_skills(self) -> tuple[str, ...]:
-        ranked = sorted(RESISTED_BY, key=lambda skill: -sum(self._die(skill)))
-        good = [skill for skill in ranked[:3] if sum(self._die(skill)) >= 6]
-        return self.tactic.skills or tuple(good or ranked[:1])
+def scale_of(character: Character) -> int:
+    return {-4: -6, -3: -4, -2: -2}.get(character.size, 0) + 2 * _largeness(character)
+
+
+def has_heavy_armor(character: Character) -> bool:
+    return character.heavy_armor or character.size >= GARGANTUAN
+
+
+def usual_weapon(character: Character) -> Weapon:
+    """The tactic's; or else the one of its best skill, then melee, then of the most damage."""
+    if character.tactic.weapon is not None:
+        weapons = {weapon.name: weapon for weapon in (*character.weapons, UNARMED)}
+        return weapons[one_of(f"weapon of {character.name}", character.tactic.weapon, weapons)]
+
+    def worth(weapon: Weapon) -> tuple[int, bool, int]:
+        damage = weapon.damage_with(die_of(character, "Strength"))
+        twice_the_mean = sum(damage.dice) + len(damage.dice) + 2 * damage.modifier
+        return sum(die_of(character, weapon.skill)), weapon.melee, twice_the_mean
+
+    return max(character.weapons or [UNARMED], key=worth)
+
+
+def parry_with(character: Character, weapon: Weapon) -> int:
+    return max(0, character.parry - usual_weapon(character).parry + weapon.parry)
+
+
+def tricks_of(character: Character) -> tuple[str, ...]:
+    """The skills that it Tests with, in order. The first also Supports."""
+    ranked = sorted(RESISTED_BY, key=lambda skill: -sum(die_of(character, skill)))
+    good = [skill for skill in ranked[:3] if sum(die_of(character, skill)) >= 6]
+    return character.tactic.skills or tuple(good or ranked[:1])
+
+
+def _largeness(character: Character) -> int:
+    return sum(character.size >= size for size in (4, 8, GARGANTUAN))
 
 
 def _half(die: Die | None) -> int:

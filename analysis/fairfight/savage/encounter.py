@@ -1,7 +1,7 @@
 """The scenario of a whole fight between two sides."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -9,19 +9,16 @@ from typing import Any, Self
 from fairfight.engine.errors import InputError, one_of, whole_number, within, yes_or_no
 from fairfight.engine.scenario import Description, Scenario
 from fairfight.engine.streams import settle_seed
-from fairfight.savage.cast import RANGES, Cast, Setting
+from fairfight.savage.cast import Cast
 from fairfight.savage.character import Character
 from fairfight.savage.encounter_file import SIDES, read_encounter
+from fairfight.savage.fight_notes import notes_on
 from fairfight.savage.fights import METRICS, Fights, tell_fight
 from fairfight.savage.ruleset import DEFAULT_RULES, Rules, RulesSource
+from fairfight.savage.setting import RANGES, Setting
 from fairfight.savage.words import spelling
 
 MOST_ROUNDS = 200
-_REPEATS = {
-    "once": "a tester's skill works once on each foe",
-    "penalty": "a repeated Test is at -2, and is not repeated again",
-    "free": "a Test may be repeated freely",
-}
 
 
 @dataclass(frozen=True, init=False)
@@ -131,44 +128,9 @@ class Encounter(Scenario):
             f"Creative Combat {'on' if self.creative_combat else 'off'}",
             inputs=self._inputs(),
             rules=self.rules.name,
-            notes=tuple(self._notes()),
+            notes=notes_on(self._cast()),
             key_metrics=tuple(name for name in METRICS[:1] + METRICS[3:7] if name in self.metrics),
         )
-
-    def _notes(self) -> Iterator[str]:
-        cast, rules = self._cast(), self.rules
-        yield (
-            f"There is no map: anyone can reach any foe at once, up to {self.reach} in melee on "
-            f"each. A fight is a draw after {self.rounds} rounds."
-        )
-        if not cast.melee[: cast.nobody].all():
-            yield f"Shots are at {self.range} range, with no cover, ammunition or melee penalty."
-        if any(each.tactic.plan not in ("attack", "support") for each in cast.characters):
-            yield from self._test_notes()
-        elif self.creative_combat:
-            yield (
-                "No one's tactic Tests, so Creative Combat never comes up. "
-                'To see it, use "test-then-attack".'
-            )
-        for each in self.heroes + self.villains:
-            if left_out := ", ".join(each.unmodelled):
-                yield f"Not modelled, and left out of this result: {each.name}'s {left_out}."
-            yield from (f"{each.name}: {note}" for note in each.notes)
-        yield from rules.notes
-
-    def _test_notes(self) -> Iterator[str]:
-        rules = self.rules
-        yield (
-            f"Assumed: {_REPEATS[rules.repeat_tests]}; the foe's total is"
-            f"{'' if rules.lift_resist else ' not'} lifted to {rules.target_number}."
-        )
-        if self.creative_combat:
-            yield (
-                f"Assumed: a Setback means {rules.setback}; Insight goes on the next roll against "
-                f"that foe, {'aces' if rules.insight_aces else 'does not ace'} and is"
-                f"{'' if rules.insight_adds_to_damage else ' not'} added to damage; an extra turn "
-                f"can{'' if rules.extra_turns_repeat else 'not'} give another."
-            )
 
     def _mechanic(self) -> Fights:
         return Fights(self._cast(), self.metrics)

@@ -47,7 +47,9 @@ class Field:
         self.distracted, self.vulnerable = cells(0, np.int8), cells(0, np.int8)
         self.loses, self.support = cells(0, np.int8), cells(0, np.int8)
         self.bennies = cells(cast.bennies, np.int16)
-        self.target, self.attackers = cells(cast.nobody, np.int8), cells(0, np.int8)
+        # Its target, the same again if it attacks that in melee, and how many attack it in melee.
+        self.target, self.melee_target = cells(cast.nobody, np.int8), cells(cast.nobody, np.int8)
+        self.attackers = cells(0, np.int8)
         self.extra_turns = cells(0, np.int8)
         # A bit for each foe that it has Insight into, and for each table result that it has had.
         self.insight, self.results_had = np.zeros((2, fights * self.width), np.int64)
@@ -158,7 +160,8 @@ class Field:
         if not at.size:
             return
         self.out[at.cell], self.holding[at.cell] = True, False
-        self.attackers[at.other(self.target.take(at.cell)).cell] -= self.cast.melee.take(at.who)
+        self.attackers[at.other(self.melee_target.take(at.cell)).cell] -= 1
+        self.melee_target[at.cell] = self.cast.nobody
         standing, side = self.standing.ravel(), 2 * at.fight + self.cast.villain.take(at.who)
         standing[side] = left = standing.take(side) - 1
         self.over[at.fight[left == 0]] = True

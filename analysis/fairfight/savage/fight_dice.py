@@ -5,15 +5,15 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from fairfight.engine.rolls import Roll, acing_die, die
+from fairfight.engine.rolls import Roll, acing_die, certain, die
 from fairfight.engine.rows import Array, stacked, take
 from fairfight.engine.sampler import Picker
 from fairfight.engine.streams import Batch, OwnStreams
 from fairfight.savage.at import At
-from fairfight.savage.cast import Cast
+from fairfight.savage.cast import Cast, die_with
 from fairfight.savage.harm import roll_damage
 from fairfight.savage.table import result_of, roll_on_table
-from fairfight.savage.trait import Die, Total, roll_trait, trait_total
+from fairfight.savage.trait import Total, roll_trait, trait_total
 
 
 class FightDice(Protocol):
@@ -26,7 +26,8 @@ class FightDice(Protocol):
 
     def single(self, at: At, sides: Array | int, aces: Array | bool = True) -> Array: ...
 
-    def damage(self, at: At, raised: Array) -> Array: ...
+    def damage(self, at: At, dice: Array, raised: Array) -> Array:
+        """`dice` are places in `Arms.damage_dice`."""
 
     def table(self, at: At) -> Array: ...
 
@@ -42,30 +43,34 @@ class _Keyed:
         return take(self.results, self._picker.pick_by(keys, bits))
 
 
+def _one_die(sides: int, aces: bool) -> Roll[Array]:
+    if not (own := die_with(sides)).sides:
+        return certain(np.array(own.modifier))
+    return acing_die(sides) if aces else die(sides)
+
+
 class DiceTables:
     """Each roll that a cast can make, folded into one draw."""
 
     def __init__(self, cast: Cast) -> None:
         rules, sides = cast.rules, {6, *np.unique(cast.sides[: cast.nobody]).tolist()}
         self.traits = _Keyed(
-            {n + wild: roll_trait(Die(n), bool(wild), rules) for n in sides for wild in (0, 1)}
+            {n + wild: roll_trait(die_with(n), bool(wild), rules) for n in sides for wild in (0, 1)}
         )
         self.traits.results = Total(
             self.traits.results.total.astype(np.int16), self.traits.results.critical_failure
         )
         self.singles = _Keyed(
             {
-                2 * n + aces: acing_die(n) if aces else die(n)
+                2 * n + aces: _one_die(n, bool(aces))
                 for n in {*sides, rules.wild_die}
                 for aces in (0, 1)
             }
         )
-        kinds = list(dict.fromkeys(each.dice for each in cast.damage))
-        self.damage_key = np.array([2 * kinds.index(each.dice) for each in cast.damage])
         self.damage = _Keyed(
             {
-                key + raised: roll_damage(each.rolled(bool(raised)))
-                for key, each in zip(self.damage_key.tolist(), cast.damage, strict=True)
+                2 * place + raised: roll_damage(each.rolled(bool(raised)))
+                for place, each in enumerate(cast.arms.damage_dice)
                 for raised in (0, 1)
             }
         )
@@ -94,8 +99,8 @@ class TableDice:
         keys = np.zeros(at.size, np.intp) + 2 * sides + aces
         return np.asarray(self._tables.singles.roll(keys, self._streams.bits(at.cell)))
 
-    def damage(self, at: At, raised: Array) -> Array:
-        keys = self._tables.damage_key.take(at.who) + raised
+    def damage(self, at: At, dice: Array, raised: Array) -> Array:
+        keys = 2 * dice + raised
         return np.asarray(self._tables.damage.roll(keys, self._streams.bits(at.cell)))
 
     def table(self, at: At) -> Array:
@@ -123,6 +128,12 @@ class ToldDice:
         self._shown.append(f"{name or f'd{sides}'} {'+'.join(map(str, faces))}")
         return sum(faces)
 
+    def _own_die(self, sides: int, aces: bool = True) -> int:
+        if (own := die_with(sides)).sides:
+            return self._die(sides, aces)
+        self._shown.append(f"a flat {own}")
+        return own.modifier
+
     def new_round(self, number: int) -> None:
         """One stream serves the whole fight."""
 
@@ -132,7 +143,7 @@ class ToldDice:
     def trait(self, at: At, sides: Array) -> Total:
         rolls = []
         for who, own in zip(at.who, sides.tolist(), strict=True):
-            first = self._die(own)
+            first = self._own_die(own)
             if self._cast.wild_card[who]:
                 rolls.append((first, self._die(self._cast.rules.wild_die, name="Wild Die")))
             else:
@@ -142,14 +153,14 @@ class ToldDice:
 
     def single(self, at: At, sides: Array | int, aces: Array | bool = True) -> Array:
         dice = (np.broadcast_to(each, at.size).tolist() for each in (sides, aces))
-        return np.array(list(map(self._die, *dice)), int)
+        return np.array(list(map(self._own_die, *dice)), int)
 
-    def damage(self, at: At, raised: Array) -> Array:
+    def damage(self, at: At, dice: Array, raised: Array) -> Array:
         rolled = (
-            self._cast.damage[who].rolled(up)
-            for who, up in zip(at.who, raised.tolist(), strict=True)
+            self._cast.arms.damage_dice[place].rolled(up)
+            for place, up in zip(dice, raised.tolist(), strict=True)
         )
-        return np.array([sum(map(self._die, dice)) for dice in rolled], int)
+        return np.array([sum(map(self._die, each)) for each in rolled], int)
 
     def table(self, at: At) -> Array:
         count, sides = self._cast.rules.dice()

@@ -50,9 +50,8 @@ class DamageDice(NamedTuple):
             f"{self.dice.count(n)}d{n}" if self.dice.count(n) > 1 else f"d{n}"
             for n in dict.fromkeys(self.dice)
         )
-        return "+".join(["Str"] * self.strength + list(counted)) + f"{self.modifier:+}" * bool(
-            self.modifier
-        )
+        dice = "+".join(["Str"] * self.strength + list(counted))
+        return dice + f"{self.modifier:+}" * bool(self.modifier) if dice else str(self.modifier)
 
     def rolled(self, raised: bool) -> tuple[int, ...]:
         """A raise on the attack adds one d6, however many raises there are."""

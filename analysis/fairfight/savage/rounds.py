@@ -6,12 +6,12 @@ from fairfight.engine.rows import Array
 from fairfight.engine.threads import stop_if_abandoned
 from fairfight.savage import strikes, targets, tricks
 from fairfight.savage.at import At
+from fairfight.savage.blows import MULTI_ACTION_PENALTY
 from fairfight.savage.cards import Decks
 from fairfight.savage.field import NO_TURN, Field
 from fairfight.savage.words import TRAITS
 
 MOST_ACTIONS = 3
-MULTI_ACTION_PENALTY = 2
 MOST_EXTRA_TURNS = 20  # in a row, so that no house table gives turns for ever
 
 
@@ -27,6 +27,8 @@ def play(field: Field) -> None:
             at = field.at(fights, who.astype(np.intp))
             if (at := at.only(field.fighting(at))).size:
                 _step(field, at)
+        if field.may_choose("plan", "support"):
+            field.support[:] = 0  # what was not used ends with the round
         field.rounds[fights] = field.round
         if not len(fights := fights[~field.over[fights]]):
             break
@@ -90,7 +92,7 @@ def _turn(field: Field, at: At, extra: bool) -> None:
         shaken[recovering] = _stays_shaken(field, at.at(recovering))
     _act(field, at.only(~shaken & (loses == 0)), extra)
 
-    if field.cast.anyone_plans or field.cast.wild_attack.any():
+    if field.cast.anyone_plans or field.cast.arms.anyone_exposed:
         for state in (field.distracted, field.vulnerable):
             state[at.only(state.take(at.cell) > 0).cell] -= 1
         field.support[at.cell] = 0
@@ -142,18 +144,18 @@ def _act(field: Field, at: At, extra: bool) -> None:
 
 
 def _attack(field: Field, at: At, foe: At, penalty: Array, number: int) -> None:
-    cast = field.cast
-    reached, frenzied = foe.who != cast.nobody, cast.frenzied_attacks.take(at.who) > number
-    if cast.wild_attack.any():
-        field.inflict(
-            field.vulnerable, at.only(reached & cast.wild_attack.take(at.who)), in_own_turn=True
-        )
+    arms, blow = field.cast.arms, targets.blow_at(field, at, foe)
+    reached, frenzied = foe.who != field.cast.nobody, arms.frenzies.take(blow) > number
+    if arms.anyone_exposed:
+        field.inflict(field.vulnerable, at.only(arms.exposes.take(blow)), in_own_turn=True)
     for frenzy in (False, True):
         places = (reached & (frenzied == frenzy)).nonzero()[0]
         if len(places) == at.size > 0:
-            strikes.attack(field, at, foe, penalty, frenzy)
+            strikes.attack(field, at, foe, blow, penalty, frenzy)
         elif len(places):
-            strikes.attack(field, at.at(places), foe.at(places), penalty[places], frenzy)
+            strikes.attack(
+                field, at.at(places), foe.at(places), blow[places], penalty[places], frenzy
+            )
 
 
 def _help(field: Field, at: At, supports: Array, tests: Array, extra: bool) -> Array:
@@ -173,9 +175,7 @@ def _help(field: Field, at: At, supports: Array, tests: Array, extra: bool) -> A
     tester, foe = at.at(places), field.target[ally.cell].astype(np.intp)
     unclaimed = field.out[tester.other(foe).cell]
     if unclaimed.any():
-        foe[unclaimed] = targets.pick_foe(
-            field, tester.only(unclaimed), np.zeros(unclaimed.sum(), np.bool_)
-        )
+        foe[unclaimed] = targets.pick_foe(field, tester.only(unclaimed), to_attack=False)
     able = tricks.will_test(field, tester, tester.other(foe))
     tester = tester.only(able)
     tricks.test(field, tester, tester.other(foe[able]), np.zeros(tester.size, np.int16), extra)

@@ -70,6 +70,7 @@ class Rules(Ruleset):
     hero_bennies: Annotated[int, Field(ge=0, le=20)]
     villain_bennies: Annotated[int, Field(ge=0, le=20)]
     repeat_tests: Annotated[Literal["once", "penalty", "free"], AnyCase]
+    thrown_wild_attacks: bool = False
     extras_roll: bool
     may_take_shaken: bool
     insight_aces: bool

@@ -3,14 +3,14 @@
 import numpy as np
 
 from fairfight.engine.rows import Array
+from fairfight.savage.arms import pair
 from fairfight.savage.at import At
 from fairfight.savage.field import JOKER_BONUS, VULNERABLE_BONUS, Field
-from fairfight.savage.harm import Harm, after_soak, harm_from, toughness_against
+from fairfight.savage.harm import Harm, after_soak, harm_from
 from fairfight.savage.targets import gang_up
 from fairfight.savage.trait import Total, two_totals
 from fairfight.savage.words import TRAITS
 
-WILD_ATTACK_BONUS = 2
 INSIGHT_DIE = 6
 
 
@@ -34,13 +34,23 @@ def against(field: Field, at: At, foe: At) -> tuple[Array, Array]:
     return bonus + insight, insight
 
 
-def attack(field: Field, at: At, foe: At, penalty: Array, frenzied: bool) -> None:
-    cast, rules = field.cast, field.rules
-    melee, skill = cast.melee.take(at.who), cast.attack_skill.take(at.who)
+def _needed(field: Field, foe: At, blow: Array) -> Array:
+    """A foe holds the weapon for its own melee target, or else draws the one for this attacker."""
+    arms = field.cast.arms
+    needed: Array = arms.needed.take(blow)
+    if arms.parry_varies:
+        faced = foe.other(field.melee_target.take(foe.cell))
+        busy = arms.against_parry.take(blow) & (faced.who != field.cast.nobody)
+        needed = np.where(busy, arms.parry.take(pair(foe, faced)), needed)
+    return needed
+
+
+def attack(field: Field, at: At, foe: At, blow: Array, penalty: Array, frenzied: bool) -> None:
+    """`blow` is each one's row in the tables of `Arms`."""
+    cast, arms, rules = field.cast, field.cast.arms, field.rules
+    skill, needed = arms.skill.take(blow), _needed(field, foe, blow)
     bonus, insight = against(field, at, foe)
-    bonus += penalty + cast.attack_bonus.take(at.who) + cast.scale.take(foe.who)
-    bonus += gang_up(field, at, foe) * melee
-    needed = np.where(melee, cast.parry.take(foe.who), rules.target_number)
+    bonus += penalty + arms.bonus.take(blow) + gang_up(field, at, foe) * arms.melee.take(blow)
     rolls: tuple[Total, ...]
     if frenzied:
         sides, wild_card = field.sides(at, skill), cast.wild_card[at.who]
@@ -54,36 +64,38 @@ def attack(field: Field, at: At, foe: At, penalty: Array, frenzied: bool) -> Non
     field.tell(
         at,
         lambda: (
-            f"attacks {field.name(foe)} with {cast.weapons[at.who.item()].name} at "
+            f"attacks {field.name(foe)} with {arms.weapon_names[arms.weapon[blow.item()]]} at "
             f"{(field.modifier(at, skill) + bonus).item():+}: "
             f"{' and '.join(map(field.told, rolls)).replace('[] ', '')} against {needed.item()}."
         ),
     )
     for roll in rolls:
         hits = (roll.reaches(needed) & ~field.out.take(foe.cell)).nonzero()[0]
+        if arms.anyone_proof:
+            field.tell(at.at(hits[~arms.harms[blow[hits]]]), lambda: "cannot harm Heavy Armor.")
+            hits = hits[arms.harms[blow[hits]]]
         raised = roll.total.take(hits) >= needed.take(hits) + rules.raise_step
         _damage(
             field,
             at.at(hits),
             foe.at(hits),
+            blow.take(hits),
             raised,
             insight.take(hits) * rules.insight_adds_to_damage,
         )
 
 
-def _damage(field: Field, at: At, foe: At, raised: Array, insight: Array) -> None:
+def _damage(field: Field, at: At, foe: At, blow: Array, raised: Array, insight: Array) -> None:
     if not at.size:
         return
-    cast, joker = field.cast, field.joker.take(at.cell)
-    bonus = cast.damage_modifier.take(at.who) + insight + joker * np.int16(JOKER_BONUS)
-    bonus += cast.wild_attack.take(at.who) * np.int16(WILD_ATTACK_BONUS)
-    toughness = toughness_against(
-        cast.toughness.take(foe.who), cast.armor.take(foe.who), cast.ap.take(at.who)
-    )
-    damage = field.dice.damage(at, raised) + bonus
+    arms, joker = field.cast.arms, field.joker.take(at.cell)
+    bonus = arms.damage_modifier.take(blow) + insight + joker * np.int16(JOKER_BONUS)
+    dice, toughness = arms.damage.take(blow), arms.toughness.take(blow)
+    damage = field.dice.damage(at, dice, raised) + bonus
     if len(again := field.spends_benny(at, damage < toughness, "re-roll").nonzero()[0]):
         damage[again] = np.maximum(
-            damage[again], field.dice.damage(at.at(again), raised[again]) + bonus[again]
+            damage[again],
+            field.dice.damage(at.at(again), dice[again], raised[again]) + bonus[again],
         )
     field.tell(
         at,

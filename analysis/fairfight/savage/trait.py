@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from fairfight.engine.errors import InputError, quoted, whole_number
-from fairfight.engine.rolls import Roll, acing_die, die
+from fairfight.engine.rolls import Roll, acing_die, certain, die
 from fairfight.engine.rows import NO, ZERO, Array
 from fairfight.engine.stages import Stage, fold
 from fairfight.savage.ruleset import Rules
@@ -17,6 +17,8 @@ ELAN = 2
 
 
 class Die(NamedTuple):
+    """With no sides it is a flat Trait, such as a tiny creature's Strength 1."""
+
     sides: int
     modifier: int = 0
 
@@ -35,6 +37,8 @@ class Die(NamedTuple):
         return cls(4, added - 2) if match[2] else cls(int(match[1]), added)
 
     def __str__(self) -> str:
+        if not self.sides:
+            return str(self.modifier)
         return f"d{self.sides}" + (f"{self.modifier:+}" if self.modifier else "")
 
 
@@ -81,11 +85,14 @@ def rerolled(first: Total, second: Total) -> Total:
 
 
 def trait_stages(trait: Die, wild_card: bool, rules: Rules) -> list[Stage[Total]]:
+    # A flat Trait stands in for the die, so it is not added to the Wild Die.
+    own = acing_die(trait.sides) if trait.sides else certain(np.array(trait.modifier))
+
     def second_die(first: Total, second: Array) -> Total:
-        return trait_total(first.total, second, wild_card).plus(trait.modifier)
+        return trait_total(first.total, second, wild_card).plus(trait.modifier * bool(trait.sides))
 
     return [
-        Stage("trait die", acing_die(trait.sides), lambda _, rolled: Total(rolled)),
+        Stage("trait die", own, lambda _, rolled: Total(rolled)),
         Stage("wild die", acing_die(rules.wild_die) if wild_card else die(6), second_die),
     ]
 

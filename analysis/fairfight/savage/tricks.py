@@ -3,21 +3,22 @@
 import numpy as np
 
 from fairfight.engine.rows import Array, take
+from fairfight.savage.arms import pair
 from fairfight.savage.at import At
 from fairfight.savage.cast import EDGE_BONUS
 from fairfight.savage.field import NO_ACTION, NO_TURN, Field
+from fairfight.savage.setting import RANGES
 from fairfight.savage.strikes import against
 from fairfight.savage.table import rolls_on_table
+from fairfight.savage.targets import engaged
 from fairfight.savage.trait import opposed_test, raises
 from fairfight.savage.words import TRAITS
 
 REPEAT_PENALTY = 2
 MOST_SUPPORT = 4
-_TAUNT, _INTIMIDATION, _AGILITY = map(TRAITS.index, ("Taunt", "Intimidation", "Agility"))
-
-
-def _pair(at: At, foe: At) -> Array:
-    return np.asarray((at.who << at.shift) + foe.who)
+_TAUNT, _INTIMIDATION, _SHOOTING, _AGILITY = map(
+    TRAITS.index, ("Taunt", "Intimidation", "Shooting", "Agility")
+)
 
 
 def _record(field: Field, at: At, foe: At) -> Array:
@@ -29,7 +30,7 @@ def _record(field: Field, at: At, foe: At) -> Array:
 def will_test(field: Field, at: At, foe: At) -> Array:
     """Whether it has a trick left for this foe. It repeats a skill at a penalty only once."""
     cast, kind = field.cast, field.choice("tests_on", at, foe)
-    tricks, used = cast.tricks.take(_pair(at, foe)), field.tests.take(_record(field, at, foe))
+    tricks, used = cast.tricks.take(pair(at, foe)), field.tests.take(_record(field, at, foe))
     left = (
         tricks > 0
         if field.rules.repeat_tests == "free"
@@ -39,17 +40,24 @@ def will_test(field: Field, at: At, foe: At) -> Array:
     return np.asarray(left & ~passed_over)
 
 
+def _menace(field: Field, at: At, skill: Array) -> Array:
+    menaces = field.cast.has["Menacing"].take(at.who) & (skill == _INTIMIDATION)
+    return np.asarray(np.int16(EDGE_BONUS) * menaces)
+
+
 def test(field: Field, at: At, foe: At, penalty: Array, in_extra_turn: bool) -> None:
     if not at.size:
         return
     cast, rules, has = field.cast, field.rules, field.cast.has
-    pair, record = _pair(at, foe), _record(field, at, foe)
-    used, tricks = field.tests.take(record), cast.tricks.take(pair)
+    row, record = pair(at, foe), _record(field, at, foe)
+    used, tricks = field.tests.take(record), cast.tricks.take(row)
     repeats = used >= tricks
-    trick = pair * cast.trick_skill.shape[2] + (used - tricks * repeats)
+    trick = row * cast.trick_skill.shape[2] + (used - tricks * repeats)
     skill, attribute = cast.trick_skill.take(trick), cast.trick_resist.take(trick)
     bonus = against(field, at, foe)[0] + penalty - np.int16(REPEAT_PENALTY) * repeats
-    bonus += np.int16(EDGE_BONUS) * (has["Menacing"].take(at.who) & (skill == _INTIMIDATION))
+    bonus += _menace(field, at, skill)
+    if far := RANGES[cast.setting.range]:
+        bonus += np.int16(far) * ((skill == _SHOOTING) & ~engaged(field, at, foe))
 
     roll = field.roll(at, skill, bonus)
     for edge, applies in (("Killer Instinct", True), ("Humiliate", skill == _TAUNT)):
@@ -179,8 +187,8 @@ def _set_back(field: Field, foe: At, effects: dict[str, Array]) -> None:
 def support(field: Field, at: At, ally: At) -> None:
     if not at.size:
         return
-    rules = field.rules
-    roll = field.roll(at, field.cast.support_skill.take(at.who))
+    rules, skill = field.rules, field.cast.support_skill.take(at.who)
+    roll = field.roll(at, skill, _menace(field, at, skill))
     given = roll.reaches(rules.target_number) * 1 + (raises(roll, rules.target_number, rules) > 0)
     given -= 2 * roll.critical_failure
     field.support[ally.cell] = np.clip(field.support[ally.cell] + given, -100, MOST_SUPPORT)

@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from fairfight.savage.harm import DamageDice
+from fairfight.savage.trait import Die
+from fairfight.savage.words import ARCANE_SKILLS
 
 
 class Weapon(NamedTuple):
@@ -17,3 +19,38 @@ class Weapon(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.name} ({self.skill}, {self.damage}{f', AP {self.ap}' * bool(self.ap)})"
+
+    @property
+    def melee(self) -> bool:
+        return self.skill == "Fighting"
+
+    @property
+    def thrown(self) -> bool:
+        return self.skill == "Athletics"
+
+    @property
+    def power(self) -> bool:
+        return self.skill in ARCANE_SKILLS
+
+    @property
+    def usable_in_melee(self) -> bool:
+        return self.melee or self.power or not self.two_handed
+
+    def too_heavy_for(self, strength: Die) -> bool:
+        """Whether Minimum Strength caps its dice."""
+        wielded = (self.melee or self.thrown) and self.damage.strength and not self.natural
+        return wielded and any(sides > strength.sides for sides in self.damage.dice)
+
+    def damage_with(self, strength: Die) -> DamageDice:
+        dice, modifier, adds_strength = self.damage
+        if not adds_strength:
+            return self.damage
+        if self.too_heavy_for(strength):
+            dice = tuple(min(sides, strength.sides) for sides in dice)
+        # A flat Strength has no sides, so it and each die capped at it add their number.
+        dice = (strength.sides, *dice)
+        modifier += strength.modifier * max(1, dice.count(0))
+        return DamageDice(tuple(sides for sides in dice if sides), modifier)
+
+
+UNARMED = Weapon("Unarmed", DamageDice((), strength=True))
