@@ -3,11 +3,10 @@
 import numpy as np
 import pytest
 
-from fairfight.savage import Character, Encounter, rounds, strikes
+from fairfight.savage import Character
 from fairfight.savage.cards import Decks
-from fairfight.savage.field import Field
-from fairfight.savage.fight_dice import ToldDice
 from fairfight.savage.trait import two_totals
+from script import Script
 
 BLOCK = """Attributes: Agility d6, Smarts d6, Spirit d6, Strength d6, Vigor d6
 Skills: Fighting d8, Taunt d10
@@ -26,32 +25,9 @@ MINIONS = Character.parse(BLOCK, name="Minion", count=2)
 RAISE, MISS = [9, 1, 2, 1], [1, 2]
 
 
-class Table:
+class Table(Script):
     def __init__(self, villains=(OGRE,), **changes):
-        cast = Encounter([ADA], villains).replace(**changes)._cast()
-        self.faces, self.places = [], []
-        self.field = Field(
-            cast, 1, ToldDice(cast, lambda _: self.faces.pop(0), lambda _: self.places.pop(0))
-        )
-
-    def __getattr__(self, state):
-        return list(getattr(self.field, state)[: self.field.cast.nobody])
-
-    def at(self, who):
-        return self.field.at(np.array([0]), np.array([who]))
-
-    def turn(self, who, *faces):
-        """A turn that uses exactly these dice."""
-        self.faces += faces
-        rounds._step(self.field, self.at(who))
-        assert self.faces == []
-        return self
-
-    def suffers(self, who, damage, *faces):
-        self.faces += faces
-        strikes.suffer(self.field, self.at(who), np.array([damage - 5]), np.array([False]))
-        assert self.faces == []
-        return self
+        super().__init__([ADA], villains, **changes)
 
 
 def rolled(table_dice, *more, **changes):

@@ -1,0 +1,35 @@
+"""One fight on dice that a test lists, turn by turn."""
+
+import numpy as np
+
+from fairfight.savage import Encounter, rounds, strikes
+from fairfight.savage.field import Field
+from fairfight.savage.fight_dice import ToldDice
+
+
+class Script:
+    def __init__(self, heroes, villains, **changes):
+        cast = Encounter(heroes, villains).replace(**changes)._cast()
+        self.faces, self.places = [], []
+        self.field = Field(
+            cast, 1, ToldDice(cast, lambda _: self.faces.pop(0), lambda _: self.places.pop(0))
+        )
+
+    def __getattr__(self, state):
+        return list(getattr(self.field, state)[: self.field.cast.nobody])
+
+    def at(self, who):
+        return self.field.at(np.array([0]), np.array([who]))
+
+    def turn(self, who, *faces):
+        """A turn that uses exactly these dice."""
+        self.faces += faces
+        rounds._step(self.field, self.at(who))
+        assert self.faces == []
+        return self
+
+    def suffers(self, who, damage, *faces):
+        self.faces += faces
+        strikes.suffer(self.field, self.at(who), np.array([damage - 5]), np.array([False]))
+        assert self.faces == []
+        return self
