@@ -2,71 +2,18 @@
 
 import json
 import zipfile
-from itertools import count
-from xml.sax.saxutils import escape
 
 import pytest
 
 import fairfight as ff
+from catalogue_xml import catalogue, character, entry, model, part, reader, traits, weapon
 from fairfight import bushido
 from fairfight.bushido import Profile
-
-IDS = count()
-
-
-def part(name, kind, values, key=None):
-    cells = "".join(
-        f'<characteristic name="{escape(k)}">{escape(v)}</characteristic>'
-        for k, v in values.items()
-    )
-    return (
-        f'<profile id="{key or next(IDS)}" name="{name}" typeName="{kind}">'
-        f"<characteristics>{cells}</characteristics></profile>"
-    )
-
-
-def character(name, melee="3", wounds="6 OOOOO O", ranged="0"):
-    values = {"Melee Pool": melee, "Ranged Pool": ranged, "Wounds": wounds}
-    return part(name, "Character Profile", values | {"Size & Base": "Small 30mm"})
-
-
-def traits(text):
-    return part("Traits", "Character Traits", {"Traits": text})
-
-
-def weapon(strength="+1", specials="", own="", kind="Melee", key=None):
-    values = {f"{kind} Weapon Strength": strength, "Traits": own, "Specials": specials}
-    return part("Oar", f"{kind} Weapon", values, key)
-
-
-def entry(name, *parts, cost=None, inside="", links="", key=None):
-    costs = "" if cost is None else f'<costs><cost name=" Rice" value="{cost}"/></costs>'
-    return (
-        f'<selectionEntry id="{key or next(IDS)}" name="{name}">'
-        f"<profiles>{''.join(parts)}</profiles>"
-        f"<infoLinks>{links}</infoLinks><selectionEntries>{inside}</selectionEntries>{costs}"
-        "</selectionEntry>"
-    )
-
-
-def model(name, *parts, cost=10.0, **card):
-    return entry(name, character(name, **card), *(parts or [weapon()]), cost=cost)
-
-
-def catalogue(entries="", more="", key="own"):
-    return (
-        f'<catalogue xmlns="http://www.battlescribe.net/schema/catalogueSchema" id="{key}" '
-        f'name="River Clan"><selectionEntries>{entries}</selectionEntries>{more}</catalogue>'
-    )
 
 
 @pytest.fixture
 def read(tmp_path):
-    def read(*entries, more="", **options):
-        (tmp_path / "clan.cat").write_text(catalogue("".join(entries), more), encoding="utf-8")
-        return ff.read_roster(tmp_path / "clan.cat", **options)
-
-    return read
+    return reader(tmp_path)
 
 
 def test_a_character_is_joined_to_its_traits_weapons_and_cost(read):
@@ -96,6 +43,8 @@ def test_a_character_is_joined_to_its_traits_weapons_and_cost(read):
         ("", "Reach, Sweep Attack (1)", "Reach, Sweep Attack (1)", ""),
         ("Lightning Reflxes", "", "Lightning Reflexes", "read as Lightning Reflexes"),
         ("", "Powerfull Attack (1)", "Powerful Attack (1)", "read as Powerful Attack"),
+        ("Toughness (1)", "", "Tough (1)", "'Toughness' is read as Tough"),
+        ("Armoured (2)", "Piercing (1)", "Armour (2), Pierce (1)", "read as Pierce"),
         ("Armour (2, Kata", "", "Armour (2), Kata", ""),
     ],
 )
@@ -134,11 +83,11 @@ def test_names_may_repeat(read):
 
 
 def test_a_units_members_share_its_parts_and_cost(read):
-    members = entry("Rower A", character("Rower A")) + entry("Rower B", character("Rower B", "2"))
+    members = entry("Rower A", character("Rower A")) + entry("Rower B", character("Rower B"))
     roster = read(entry("Crew", traits("Kata"), weapon("+2"), cost=15, inside=members))
     assert [str(each) for each in roster.values()] == [
-        f"melee {melee}, wounds 6, strength +2, cost 7.5, Kata" for melee in (3, 2)
-    ]
+        "melee 3, wounds 6, strength +2, cost 7.5, Kata"
+    ] * 2
 
 
 def test_links_lead_into_the_files_beside_it(read, tmp_path):

@@ -14,6 +14,10 @@ MOST_CHARACTERS = 2000
 
 STATISTICS = {"melee": (0, 12), "wounds": (1, 100), "strength": (-20, 20), "ranged": (0, 12)}
 STATISTICS |= {"ki": (0, 20), "ki_cap": (0, 40), "boost": (0, 20), "ranged_strength": (-20, 20)}
+# No duel can spend more than this, so the top of the range stands for no cap at all.
+NO_KI_CAP = STATISTICS["ki_cap"][1]
+_NO_CAP = r"(?:[*∞]|no ?(?:cap|limit)|unlimited|uncapped|infinite)"
+_UNCAPPED = re.compile(rf"(?i)\bno ki cap\b|\b(ki[ _-]?cap[ :=]*|ki[ :=]*\(?[0-9]+ ?/ ?){_NO_CAP}")
 _STATISTIC_OF = {spelling(name): name for name in STATISTICS} | {
     "meleepool": "melee",
     "wound": "wounds",
@@ -29,13 +33,21 @@ _ITEM = re.compile(
 )
 
 
+def is_no_cap(text: str) -> bool:
+    return bool(re.fullmatch(_NO_CAP, text, re.IGNORECASE))
+
+
 def read_card(text: str, rules: Rules) -> dict[str, Any]:
     """The fields of a Profile."""
     fields: dict[str, Any] = {"traits": (), "specials": (), "ranged_specials": ()}
     editions = [rules, *map(Rules.load, Rules.built_in())]
-    for item in _items(plain(text)):
+    text = _UNCAPPED.sub(lambda found: f"{found[1] or 'ki cap '}{NO_KI_CAP}", plain(text))
+    for item in _items(text):
         name, word = item["name"], spelling(item["name"])
         value = (item["bracketed"] or item["bare"] or "").strip().removesuffix(".")
+        if item["scopes"] and (word in ("cost", "rice") or (word == "immune" and value)):
+            extra = f"({value})" if word == "immune" else f"[{item['scopes']}]"
+            fields["unmodelled"] = (*fields.get("unmodelled", ()), f"{extra} after {name}")
         if word == "ki" and "/" in value:  # a card writes its Ki and its cap as 2/6
             if fields.keys() & {"ki", "ki_cap"}:
                 raise InputError("ki is given twice")

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fairfight.bushido import notes
+from fairfight.bushido import ignored, notes
 from fairfight.bushido.bout import ATTACK, DEFENCE, Blow, Bout, Fate, Melee, state_metrics
 from fairfight.bushido.fighter import states_held
 from fairfight.bushido.hit import Hit, hit_stages
+from fairfight.bushido.ignored import Role
 from fairfight.bushido.profile import Profile, ProfileSource, settle_profile, settle_rules
 from fairfight.bushido.ruleset import Rules, RulesSource
 from fairfight.bushido.scenario import BushidoScenario
@@ -71,10 +72,23 @@ class Damage(BushidoScenario):
         return ("surprised",) * self.surprised
 
     def _describe(self) -> Description:
+        rules, wounds = self.rules, ignored.damages(self._special)
+        states = frozenset(rules.states_in(states_held(self.target, self._states, rules)))
+        attacker, target = Role(self.attacker, wounds=wounds), Role(self.target, states=states)
+        roles = {"the attacker": [(attacker, target)], "the target": [(target, attacker)]}
+        ambush = wounds and self.attacker._has("Assassin")
+        unused = ["the charge"] * (self.charge and not wounds)
         found = [
             *notes.about_special(self._special, True, self.sl, self._bout),
-            *notes.about_card("the attacker", self.attacker, self.rules),
-            *notes.about_card("the target", self.target, self.rules, self._states),
+            *notes.about_card("the attacker", roles["the attacker"], rules),
+            *notes.about_card("the target", roles["the target"], rules, self._states),
+            *ignored.no_effect(
+                [
+                    *((who, ignored.idle_traits(own)) for who, own in roles.items()),
+                    ("the target", [rules.states[key].name for key in states if not ambush]),
+                    ("", unused),
+                ]
+            ),
             *self.rules.notes,
         ]
         if self.attacker.specials and not self.special:

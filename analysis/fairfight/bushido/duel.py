@@ -133,8 +133,10 @@ class Duel(BushidoScenario):
         yield NO_BOARD
         if isinstance(self.habit_a, str) or isinstance(self.habit_b, str):
             yield "A habit is bent to the nearest legal play when a pool changes."
-        if not self.ki and (self.a.boost or self.b.boost):
-            yield "No Ki is spent."
+        if not self.ki:
+            yield from notes.about_ki([self.a, self.b], 0)
+        elif any(model.ki and not model.boost for model in (self.a, self.b)):
+            yield "A model with no boost on its card spends no Ki."
         for state in rules.states_in(states[0] | states[1]).values():
             if state.lasts == "until-freed":
                 yield (
@@ -146,8 +148,11 @@ class Duel(BushidoScenario):
         if (states[0] | states[1]) & rules.bits(["surprised"]):
             yield "Left out: Assassin, against a model that a special has Surprised."
         yield from notes.about_melee(bout, (self.a._costs(rules), self.b._costs(rules)), states)
-        yield from notes.about_card("A", self.a, rules)
-        yield from notes.about_card("B", self.b, rules)
+        wishes = [
+            read_wish(habit, rules) if isinstance(habit, str) else None
+            for habit in (self.habit_a, self.habit_b)
+        ]
+        yield from notes.about_duellists(bout, wishes, self.ki)
         yield from rules.notes
 
     def _mechanic(self) -> Mechanic:

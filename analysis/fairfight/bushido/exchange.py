@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from fairfight.bushido import notes
+from fairfight.bushido import ignored, notes
 from fairfight.bushido.best_play import IN_WORDS, OBJECTIVES, chosen_mixes, mix_in_words
 from fairfight.bushido.bout import Bout, Fate, Melee, state_metrics
 from fairfight.bushido.fighter import Fighter, Names, read_states, states_held
@@ -198,9 +198,35 @@ class Exchange(BushidoScenario):
         yield from notes.about_melee(setup.bout, (a_uses, b_uses), (a.states, b.states))
         if not self.engaged and (self.a._has("Reach") or self.b._has("Reach")):
             yield "The models have only now come into contact, so Reach counts."
-        yield from notes.about_card("A", self.a, self.rules, self.states_a)
-        yield from notes.about_card("B", self.b, self.rules, self.states_b)
+        role_a, role_b = (self._role(setup, side, play) for side, play in enumerate(given))
+        roles = {"A": [(role_a, role_b)], "B": [(role_b, role_a)]}
+        yield from notes.about_card("A", roles["A"], self.rules, self.states_a)
+        yield from notes.about_card("B", roles["B"], self.rules, self.states_b)
+        settings = {
+            "the charge": self.charge and not (role_a if role_a.charges else role_b).wounds,
+            "being engaged": self.engaged and not (self.a._has("Reach") or self.b._has("Reach")),
+            "the objective": all(given) and self.objective != "net-wounds",
+        }
+        yield from ignored.no_effect(
+            [
+                ("A", ignored.idle_in_melee(self.states_a, self.rules)),
+                ("B", ignored.idle_in_melee(self.states_b, self.rules)),
+                *((who, ignored.idle_traits(own)) for who, own in roles.items()),
+                ("", [name for name, is_idle in settings.items() if is_idle]),
+            ]
+        )
+        yield from notes.about_ki([self.a, self.b], self.boosts_a + self.boosts_b)
         yield from self.rules.notes
+
+    def _role(self, setup: Setup, side: int, play: Play | None) -> ignored.Role:
+        fighter, active = setup.fighters[side], self.active == "ab"[side]
+        return ignored.in_melee(fighter.profile, play, fighter.states, self.rules)._replace(
+            active=active,
+            engaged=self.engaged,
+            charges=active and self.charge,
+            assisted_against=fighter.assists > 0,
+            in_a_gang=setup.fighters[1 - side].assists > 0,
+        )
 
     def _mechanic(self) -> Mechanic:
         setup = self._setup

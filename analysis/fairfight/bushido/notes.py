@@ -2,22 +2,64 @@
 
 from collections.abc import Iterable, Iterator
 
+from fairfight.bushido import ignored
 from fairfight.bushido.bout import Bout
+from fairfight.bushido.ignored import Role
+from fairfight.bushido.play import Wish
 from fairfight.bushido.profile import Profile
 from fairfight.bushido.ruleset import Rules
 from fairfight.bushido.special import PLAIN_ATTACK, Special
 
 PRINTED_CHART_SL = 10
+_NOT_IN_A_DUEL = ("Assassin", "Endurance", "Tireless", "Indomitable")
+NO_KI = "No Ki is spent."
 
 
-def about_card(who: str, model: Profile, rules: Rules, states: Iterable[str] = ()) -> Iterator[str]:
-    yield from (f"{model.name}: {note}" for note in model._notes)
-    if left_out := model._left_out:
+def about_card(
+    who: str, roles: list[tuple[Role, Role]], rules: Rules, states: Iterable[str] = ()
+) -> Iterator[str]:
+    """`roles` has the model's role and its enemy's, for each attack that it is in."""
+    model = roles[0][0].model
+    if left_out := [*map(str, ignored.bearing_traits(roles)), *model._left_out]:
         yield f"Not modelled, and left out of this result: {who}'s {', '.join(left_out)}."
-    if unusable := [name for name, _ in model.specials if not rules.find_special(name)]:
+    yield from (f"{model.name}: {note}" for note in model._notes)
+    specials = (*model.specials, *model.ranged_specials * any(own.shoots for own, _ in roles))
+    if unusable := [name for name, _ in specials if not rules.find_special(name)]:
         yield f"Not in these rules, and so never used: {who}'s {', '.join(unusable)}."
     for state in rules.states_in(rules.bits(states) & model._immunities(rules)).values():
         yield f"The state {state.name} is dropped, as {who} is immune to it."
+
+
+def about_duellists(bout: Bout, habits: list[Wish | None], ki: bool) -> Iterator[str]:
+    """What holds for any duel is worded alike for all, so that a tournament says it once."""
+    rules, models = bout.rules, (bout.a, bout.b)
+    states = bout.inflictable(on_a=True), bout.inflictable(on_a=False)
+    a, b = (
+        ignored.in_melee(model, habit, own, rules)._replace(active=True, spends_ki=ki)
+        for model, habit, own in zip(models, habits, states, strict=True)
+    )
+    roles = {"A": [(a, b)], "B": [(b, a)]}
+    idle = {who: ignored.idle_traits(own) for who, own in roles.items()}
+    for who, own in roles.items():
+        yield from about_card(who, own, rules)
+    names = {trait.name for listed in idle.values() for trait in listed}
+    # Under a house rule whose specials give these states, the traits may have work to do.
+    never = () if {"surprised", "exhausted"} & (a.states | b.states) else _NOT_IN_A_DUEL
+    if names & {*never}:
+        yield f"A duel has no Surprise, Exhaustion or assists, so {', '.join(never)} do nothing."
+    if "Jump Up" in names:
+        yield "Jump Up does nothing against an enemy that cannot knock its model Prone."
+    said = (*never, "Jump Up")
+    yield from ignored.no_effect(
+        (who, [trait for trait in listed if trait.name not in said]) for who, listed in idle.items()
+    )
+    if any(model.ranged or model.ranged_specials for model in models):
+        yield "Nobody shoots in a duel."
+
+
+def about_ki(models: Iterable[Profile], boosts: int) -> Iterator[str]:
+    if any(model.ki or model.ki_cap or model.boost for model in models):
+        yield "Ki is spent only on the boosts given, whatever a card can pay." if boosts else NO_KI
 
 
 def about_special(special: Special, by_a: bool, highest_sl: int, bout: Bout) -> Iterator[str]:

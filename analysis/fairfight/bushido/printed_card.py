@@ -21,6 +21,22 @@ _PARTS = re.compile(
     re.DOTALL,
 )
 _CARD_STATES = ("Blind", "Frightened", "Held", "Prone", "Stunned")
+# Other forms of a trait's name, which are too far from it to be taken for slips.
+_OTHER_FORMS = {
+    "toughness": "Tough",
+    "armoured": "Armour",
+    "piercing": "Pierce",
+    "sharpness": "Sharp",
+    "brutality": "Brutal",
+    "durability": "Durable",
+    "dodging": "Dodge",
+    "parrying": "Parry",
+    "feinting": "Feint",
+    "immunity": "Immune",
+    "regeneration": "Regenerate",
+    "poisonous": "Poison",
+    "bleeding": "Bleed",
+}
 
 
 @dataclass
@@ -47,9 +63,15 @@ class PrintedReader:
         immunities = [*(state.name for state in rules.states.values()), *traits.MARKERS]
         self._immunities = {spelling(name): name for name in immunities}
 
+    def knows(self, name: str) -> bool:
+        return spelling(name) in self._names
+
     def read(self, text: str) -> Printed:
         card = Printed()
         for words, rest in _items(plain(text)):
+            if not words:
+                card.unread.append(rest)
+                continue
             *before, last = self._split(words, card)
             for name, after in [*((name, "") for name in before), (last, rest)]:
                 self._add(name, after, card)
@@ -79,6 +101,7 @@ class PrintedReader:
         value = (parts["value"] or parts["bare"] or "").strip() if parts else ""
         if name in (*traits.NOT_MODELLED, *traits.SILENT):
             card.traits.append(Trait(name, tuple(scopes), value or None))
+            card.unread += [written] * (not parts)
         elif not parts or spelling(name) not in self._names:
             card.unread.append(written)
         elif name == "Immune":
@@ -94,7 +117,8 @@ class PrintedReader:
             card.traits += read.traits
             card.specials += (*read.specials, *read.ranged_specials)
             if number and number != value:
-                card.notes.append(f"{quoted(written)} is read as {name} ({number}).")
+                meant = " ".join(f"{name} {limits} ({number})".split())
+                card.notes.append(f"{quoted(written)} is read as {meant}.")
 
     def _add_immunities(self, words: list[str], card: Printed) -> None:
         known = set[str]()
@@ -113,6 +137,8 @@ def corrected(word: str, known: dict[str, str]) -> str | None:
     """The one name that the word is, or all but is. `known` is keyed by spelling."""
     if (key := spelling(word)) in known:
         return known[key]
+    if _OTHER_FORMS.get(key) in known.values():
+        return _OTHER_FORMS[key]
 
     def stem(name: str) -> str:
         # "Web Defence" is no slip for "Sweep Defence", though most of their letters agree.
@@ -139,9 +165,15 @@ def _listed(text: str) -> list[str]:
 
 
 def _items(text: str) -> Iterator[tuple[str, str]]:
-    """Each run of words, and the brackets or number after it."""
+    """Each run of words, and the brackets or number after it. A stray number has no words."""
     place = 0
-    while name := _NAME.search(text, place):
+    while True:
+        name = _NAME.search(text, place)
+        between = text[place : name.start() if name else None]
+        if re.search(r"[^\s,;.:|•/&()\[\]-]", between):
+            yield "", " ".join(between.split()).strip(",; ")
+        if not name:
+            return
         place = name.end()
         while place < len(text) and not (text[place].isalpha() or text[place] in ",;\n"):
             place = _past_bracket(text, place) if text[place] in "[(" else place + 1

@@ -6,7 +6,7 @@ from numbers import Real
 from typing import Any, NamedTuple, Self
 
 from fairfight.bushido import traits
-from fairfight.bushido.card_text import MOST_CHARACTERS, STATISTICS, read_card
+from fairfight.bushido.card_text import MOST_CHARACTERS, NO_KI_CAP, STATISTICS, read_card
 from fairfight.bushido.ruleset import DEFAULT_RULES, Rules, RulesSource
 from fairfight.bushido.traits import Trait
 from fairfight.bushido.words import spelling
@@ -36,7 +36,7 @@ class Profile:
     ranged: int = 0
     ranged_strength: int | None = None  # set if its ranged weapon is not its melee one
     ki: int = 0
-    ki_cap: int = 0
+    ki_cap: int = 0  # 40, which is more than any duel can spend, is no cap
     boost: int = 0  # the Ki that one more Melee die costs; 0 if it cannot boost
     traits: tuple[Trait, ...] = ()
     specials: tuple[tuple[str, int], ...] = ()  # card name and cost in dice
@@ -119,7 +119,8 @@ class Profile:
     def __str__(self) -> str:
         parts = [f"melee {self.melee}", f"wounds {self.wounds}", f"strength {self.strength:+}"]
         for name in ("ranged", "ki", "ki_cap", "boost"):
-            parts += [f"{name.replace('_', ' ')} {getattr(self, name)}"] * bool(getattr(self, name))
+            shown = f"{name.replace('_', ' ')} {self._shown(name)}"
+            parts += [shown.replace("cap no cap", "cap: no cap")] * bool(getattr(self, name))
         if self.ranged_strength is not None:
             parts.append(f"ranged strength {self.ranged_strength:+}")
         parts += [f"cost {self.cost}"] * (self.cost is not None)
@@ -130,7 +131,7 @@ class Profile:
 
     def _repr_html_(self) -> str:
         numbers = {
-            name.replace("_", " "): f"{value:+}" if "strength" in name else str(value)
+            name.replace("_", " "): self._shown(name)
             for name in (*STATISTICS, "cost")
             if (value := getattr(self, name)) or (name in _SHOWN_AT_ZERO and value is not None)
         }
@@ -141,6 +142,11 @@ class Profile:
         ]
         table = list(numbers), [[(text, "") for text in numbers.values()]]
         return Card(self.name or "Profile", list(filter(None, lines)), table, notes).html()
+
+    def _shown(self, statistic: str) -> str:
+        if statistic == "ki_cap" and self.ki_cap == NO_KI_CAP:
+            return "no cap"
+        return format(getattr(self, statistic), "+" if "strength" in statistic else "")
 
     @property
     def _left_out(self) -> list[str]:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from fairfight.bushido.card_text import NO_KI_CAP
 from fairfight.bushido.profile import Profile, settle_rules
 from fairfight.bushido.ruleset import RulesSource
 from fairfight.bushido.words import plain
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MOST_PROFILES = 2000
+# Many cards have this note, each with its own ending, so a roster gives it once.
+ONLY_LINKED = "Linked to but not on the card, and so not played: "
 
 
 def name_key(name: str) -> str:
@@ -95,9 +98,22 @@ class Roster(Displayed, Mapping[str, Profile]):
         """What was skipped, corrected or assumed in reading it."""
         return (
             *self._notes,
-            *(f"Skipped {name}: {reason}." for name, reason in self.skipped.items()),
-            *(f"{each.name}: {note}" for each in self.values() for note in each._notes),
+            *(f"Skipped {names}: {reason}." for names, reason in _grouped(self.skipped.items())),
+            *self._notes_of_cards(),
         )
+
+    def _notes_of_cards(self) -> Iterator[str]:
+        own = [(each.name, note) for each in self.values() for note in each._notes]
+        linked = [(name, note) for name, note in own if note.startswith(ONLY_LINKED)]
+        others = (each for each in own if not each[1].startswith(ONLY_LINKED))
+        for names, note in _grouped(others):
+            names_them = ", " in names and all(name in note for name in names.split(", "))
+            yield note if names_them else f"{names}: {note}"
+        if linked:
+            listed = (f"{name}'s {note[len(ONLY_LINKED) : -1]}" for name, note in linked)
+            yield f"{ONLY_LINKED}{'; '.join(listed)}."
+        if names := ", ".join(each.name for each in self.values() if each.ki_cap == NO_KI_CAP):
+            yield f"A ki_cap of {NO_KI_CAP} in a table stands for no cap: {names}."
 
     @property
     def table(self) -> pd.DataFrame:
@@ -137,6 +153,14 @@ class Roster(Displayed, Mapping[str, Profile]):
             raise
 
 
+def _grouped(notes: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Each note once, after the names of all the models that have it."""
+    names = dict[str, list[str]]()
+    for name, note in notes:
+        names.setdefault(note, []).append(name)
+    return [(", ".join(each), note) for note, each in names.items()]
+
+
 def cost_column(profiles: Iterable[Profile]) -> Any:
     import pandas as pd
 
@@ -148,6 +172,7 @@ def roster_rows(roster: Roster) -> Shown:
     def cells(model: Profile) -> list[str]:
         cost = "" if model.cost is None else str(model.cost)
         card = [f"ranged {model.ranged}"] * bool(model.ranged)
+        card += ["Ki: no cap"] * (model.ki_cap == NO_KI_CAP)
         card += [*map(str, model.traits), *model._specials_as_written]
         numbers = [str(model.melee), str(model.wounds), f"{model.strength:+}", cost]
         return [model.name, *numbers, ", ".join(card)]

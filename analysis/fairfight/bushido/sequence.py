@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from fairfight.bushido import notes
+from fairfight.bushido import ignored, notes
 from fairfight.bushido.best_play import IN_WORDS, OBJECTIVES
 from fairfight.bushido.bout import state_metrics
 from fairfight.bushido.fighter import (
@@ -16,12 +16,13 @@ from fairfight.bushido.fighter import (
     read_states,
     states_held,
 )
+from fairfight.bushido.ignored import Role
 from fairfight.bushido.play import Wish, exact_play, in_play, read_wish
 from fairfight.bushido.profile import Profile, ProfileSource, settle_profile, settle_rules
 from fairfight.bushido.ruleset import Rules, RulesSource
 from fairfight.bushido.scenario import BushidoScenario, changed_profile
 from fairfight.bushido.shooting import Aim
-from fairfight.bushido.shot import shot_notes
+from fairfight.bushido.shot import idle_when_shot, shot_notes, shot_roles
 from fairfight.bushido.turn import ACTIVATIONS, Attack, Turn, turn_stages
 from fairfight.engine.errors import InputError, one_of, unknown, whole_number, within, yes_or_no
 from fairfight.engine.scenario import Description, Mechanic
@@ -200,9 +201,58 @@ class Sequence(BushidoScenario):
                     "a target that is moved out of contact leaves them all."
                 )
             states |= bout.inflictable(on_a=False)
-            yield from notes.about_card("an attacker", attack.model, rules)
-        yield from notes.about_card("the target", self.target, rules, self.states)
+        yield from self._about_cards(attacks)
         yield from rules.notes
+
+    def _roles(self, attacks: list[Attack]) -> Iterator[tuple[Role, Role]]:
+        """Each step's attacker and target, with every state that either may have by then."""
+        rules, states, own = self.rules, self._target.states, dict[int, int]()
+        fought, gang = list[int](), len({each.slot for each in attacks}) > 1
+        for attack in attacks:
+            bout, slot = attack.bout(self.target, rules), attack.slot
+            if attack.aim:
+                fighters = Fighter(attack.model, own.get(slot, 0)), Fighter(self.target, states)
+                a, b = shot_roles(attack.aim, *fighters, rules)
+            else:
+                tired = rules.bits(["exhausted"] * (len(fought) >= self.activations))
+                a = ignored.in_melee(attack.model, attack.wishes[0], own.get(slot, 0), rules)
+                b = ignored.in_melee(self.target, attack.wishes[1], states | tired, rules)
+                b = b._replace(
+                    assisted_against=bool({*fought} - {slot}),
+                    tires=0 < self.activations <= len(fought),
+                )
+                fought.append(slot)
+                own[slot] = own.get(slot, 0) | bout.inflictable(on_a=True)
+            yield a._replace(active=True, charges=attack.charge, in_a_gang=gang), b
+            states |= bout.inflictable(on_a=False)
+
+    def _about_cards(self, attacks: list[Attack]) -> Iterator[str]:
+        rules, roles, states = self.rules, list(self._roles(attacks)), self._target.states
+        idle = list[tuple[str, Iterable[object]]]()
+        for slot in dict.fromkeys(each.slot for each in attacks):
+            own = [pair for pair, each in zip(roles, attacks, strict=True) if each.slot == slot]
+            yield from notes.about_card("an attacker", own, rules)
+            idle.append(("an attacker", ignored.idle_traits(own)))
+        targets = [(b, a) for a, b in roles]
+        yield from notes.about_card("the target", targets, rules, self.states)
+
+        in_melee = ignored.idle_in_melee(rules.states_in(states), rules)
+        unread = [idle_when_shot(a, b, states, rules) if a.shoots else in_melee for a, b in roles]
+        idle.append(("the target", [n for n in unread[0] if all(n in each for each in unread)]))
+        exchanges = [each for each in attacks if not each.aim]
+        settings = {
+            "a charge": any(a.charges and not a.wounds for a, _ in roles),
+            "the objective": self.objective != "net-wounds"
+            and all(all(each.wishes) for each in exchanges),
+            "the target's activations": self.activations != ACTIVATIONS
+            and len(exchanges) <= self.activations,
+        }
+        idle.append(("the target", ignored.idle_traits(targets)))
+        yield from ignored.no_effect([*idle, ("", [n for n, is_so in settings.items() if is_so])])
+        if exchanges and exchanges[0].boosts[1] and not self._target.most_boosts(rules):
+            yield "The target's boosts are dropped while it is in a state that bars them."
+        models = [*(each.model for each in attacks), *[self.target] * bool(exchanges)]
+        yield from notes.about_ki(models, sum(sum(each.boosts) for each in attacks))
 
     def _mechanic(self) -> Mechanic:
         start, stages = turn_stages(

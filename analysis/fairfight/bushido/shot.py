@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fairfight.bushido import notes
+from fairfight.bushido import ignored, notes
 from fairfight.bushido.bout import Bout, Fate, Melee
 from fairfight.bushido.damage import hit_metrics
 from fairfight.bushido.fighter import Fighter, Names, read_states, states_held
+from fairfight.bushido.ignored import Role
 from fairfight.bushido.melee import with_blows
 from fairfight.bushido.profile import Profile, ProfileSource, settle_profile, settle_rules
 from fairfight.bushido.ruleset import Rules, RulesSource
@@ -84,20 +85,33 @@ class Shot(BushidoScenario):
         dice = self._aim.dice(self._fighters[0], self.rules)
         challenge = self._aim.challenge_number(*self._fighters, self.rules)
         special = f" with {self.rules.specials[self.special].name}" if self.special else ""
-        found = [
-            *shot_notes(self._aim, self._bout, *self._fighters),
-            *notes.about_card("A", self.a, self.rules, self.states_a),
-            *notes.about_card("B", self.b, self.rules, self.states_b),
-            *self.rules.notes,
-        ]
         return Description(
             title=f"A {self.a._title} shoots at B {self.b._title}{special}: "
             f"a pool of {dice} against challenge {challenge}",
             inputs=self._inputs() | {"pool": dice, "challenge_number": challenge},
             rules=self.rules.name,
-            notes=tuple(found),
+            notes=tuple(self._notes()),
             key_metrics=("wounds", "hit", "killed"),
         )
+
+    def _notes(self) -> Iterator[str]:
+        rules, (shooter, target) = self.rules, self._fighters
+        a, b = shot_roles(self._aim, shooter, target, rules)
+        yield from shot_notes(self._aim, self._bout, shooter, target)
+        yield from notes.about_card("A", [(a, b)], rules, self.states_a)
+        yield from notes.about_card("B", [(b, a)], rules, self.states_b)
+        own = ignored.idle_in_shots(rules.states_in(shooter.states), True, b.ranged_at, rules)
+        yield from ignored.no_effect(
+            [
+                ("A", [*own, *ignored.idle_traits([(a, b)])]),
+                (
+                    "B",
+                    [*idle_when_shot(a, b, target.states, rules), *ignored.idle_traits([(b, a)])],
+                ),
+            ]
+        )
+        yield from notes.about_ki([self.a], 0)
+        yield from rules.notes
 
     def _mechanic(self) -> Mechanic:
         a, b = (Fate(np.array(each.wounds_left), np.array(each.states)) for each in self._fighters)
@@ -109,6 +123,30 @@ class Shot(BushidoScenario):
 
     def _measure(self, end: Melee) -> Metrics:
         return {"hit": end.a.hits} | hit_metrics(end, self._fighters[1].wounds_left, self.rules)
+
+
+def shot_roles(aim: Aim, shooter: Fighter, target: Fighter, rules: Rules) -> tuple[Role, Role]:
+    wounds = ignored.damages(rules.specials[aim.special] if aim.special else PLAIN_ATTACK)
+    own, targets = (frozenset(rules.states_in(each.states)) for each in (shooter, target))
+    moves = "moving" in aim.circumstances
+    return (
+        Role(
+            shooter.profile,
+            "Ranged",
+            attacks=True,
+            wounds=wounds,
+            states=own,
+            shoots=True,
+            moves=moves,
+        ),
+        Role(target.profile, "Ranged", states=targets, ranged_at=aim.range is not None),
+    )
+
+
+def idle_when_shot(shooter: Role, target: Role, states: int, rules: Rules) -> list[str]:
+    ambush = shooter.wounds and shooter.model._has("Assassin", "Ranged")
+    keys = [key for key in rules.states_in(states) if not (ambush and key == "surprised")]
+    return ignored.idle_in_shots(keys, False, target.ranged_at, rules)
 
 
 def shot_notes(aim: Aim, bout: Bout, shooter: Fighter, target: Fighter) -> Iterator[str]:

@@ -22,23 +22,23 @@ WITHOUT_VALUE = _names(
 )
 # They bear on a fight, so a result names them.
 NOT_MODELLED = _names(
-    """Bear Stands Alone, Bleed, Blood of Orochi, Bodyguard, Charging Bonus, Co-ordinated Attack,
-    Disease, Dread, Entangling, Fear, Fire, In Defiance of the Gods, Insignificant, Intimidate,
-    Kami, Kumo, Last Stand, Oni Rage, Poison, Protected, Rapid Fire, Regenerate, Rise,
-    Split Attack, Steadfast, Strategy, Terror, Vengeance, Virtue"""
+    """Bear Stands Alone, Believer, Bleed, Blood of Orochi, Bodyguard, Charging Bonus,
+    Co-ordinated Attack, Cultist, Disease, Disguise, Disturb Flow, Dread, Entangling, Fear, Fire,
+    In Defiance of the Gods, Insignificant, Intimidate, Kami, Kumo, Last Stand, Oni Rage, Poison,
+    Protected, Rapid Fire, Regenerate, Rise, Spirit Block, Split Attack, Steadfast, Strategy,
+    Terror, Trap, Vengeance, Virtue"""
 )
-# They have no bearing on these dice.
+# They bear on a fight only at times, which `ignored.py` knows, or never.
 SILENT = _names(
-    """Aloof, Ammo, Aware, Banzai!, Believer, Booted, Bravery, Camouflage, Cavalry, Channel,
-    Cloudwalk, Command, Construct, Courage, Cowardly, Cultist, Disguise, Disturb Flow, Evasive,
-    Flank, Fortune, Group, Hatred, Heal, Impetuous, Ki Block, Leadership, Leech, Lightfooted,
-    Mantra, Mettle, Order, Overwhelm, Pack, Reload, Resistance, Sacrifice, Scout, Small, Spirit,
-    Spirit Block, Stupid, Tactician, Trap, Unstable, Willpower"""
+    """Aloof, Ammo, Aware, Banzai!, Booted, Bravery, Camouflage, Cavalry, Channel, Cloudwalk,
+    Command, Construct, Courage, Cowardly, Evasive, Flank, Fortune, Group, Hatred, Heal, Impetuous,
+    Ki Block, Leadership, Leech, Lightfooted, Mantra, Mettle, Order, Overwhelm, Pack, Reload,
+    Resistance, Sacrifice, Scout, Small, Spirit, Stupid, Tactician, Unstable, Willpower"""
 )
 # A model that has one of these pays for more than it shows in a duel.
 BEYOND_A_DUEL = (
     *(name for name in NOT_MODELLED if name != "Insignificant"),
-    *_names("Believer, Channel, Command, Cultist, Heal, Leadership, Leech, Order, Tactician"),
+    *_names("Channel, Command, Heal, Leadership, Leech, Order, Tactician"),
 )
 MODELLED = (*WITH_VALUE, *WITHOUT_VALUE)
 ALL = (*MODELLED, "Immune", *NOT_MODELLED, *SILENT)

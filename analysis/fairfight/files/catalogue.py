@@ -1,6 +1,7 @@
 """A BattleScribe catalogue as a roster: each character with its traits, weapons and cost."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from fairfight.bushido.printed_card import PrintedReader
@@ -8,38 +9,71 @@ from fairfight.bushido.profile import Profile
 from fairfight.bushido.roster import MOST_PROFILES, Roster, name_key
 from fairfight.bushido.ruleset import Rules
 from fairfight.engine.errors import InputError
-from fairfight.files.battlescribe import Catalogue, Entry, Part, part_of
-from fairfight.files.catalogue_cards import Card, is_character, profile_of
+from fairfight.files.battlescribe import Catalogue
+from fairfight.files.catalogue_cards import profile_of
+from fairfight.files.catalogue_costs import Price, prices
+from fairfight.files.catalogue_entries import Card, Cards, Holding
+from fairfight.files.catalogue_parts import MELEE, TRAITS
 
 EDITION = "risen-sun"
+_MOST_CARDS = 2 * MOST_PROFILES  # with the Ronin and the repeats
 
 
 def read_catalogue(path: Path, rules: Rules | None, ronin: bool) -> Roster:
     rules, catalogue = rules or Rules.load(EDITION), Catalogue(path)
-    reader, names = PrintedReader(rules), set[str]()
-    profiles, skipped, left_out = list[Profile](), dict[str, str](), 0
-    for card in _cards(catalogue):
-        if not ronin and card.character.source not in catalogue.own:
-            left_out += 1
-            continue
-        if len(names) == MOST_PROFILES:
-            raise InputError(f"it has over {MOST_PROFILES:,} profiles, which is the limit")
+    reader, cards = PrintedReader(rules), Cards(catalogue)
+    too_many = InputError(f"it has over {MOST_PROFILES:,} profiles, which is the limit")
+    if len(cards.found) > _MOST_CARDS:
+        raise too_many
+    read, reasons = dict[Card, Profile | None](), dict[Card, str]()
+    for card in cards.found:
+        try:
+            read[card] = profile_of(card, reader)
+        except InputError as error:
+            read[card], reasons[card] = None, str(error)
+    priced = prices(read)
+    distinct = _distinct(read, priced)
+    wanted = [card for card in distinct if ronin or card.character.source in catalogue.own]
+    if len(wanted) > MOST_PROFILES:
+        raise too_many
+
+    names, profiles, skipped = set[str](), dict[Card, Profile](), dict[str, str]()
+    for card in wanted:
         name = _unused(card.character.name or "Unnamed", names)
         try:
-            profiles.append(profile_of(card, name, reader))
+            if (profile := read[card]) is None:
+                raise InputError(reasons[card])
+            profiles[card] = _finished(profile, name, priced[card])
         except InputError as error:
             skipped[name] = str(error)
+    for each in filter(_is_half_a_card, cards.others):
+        skipped[_unused(each.entry.name, names)] = "it has no character profile"
     if not profiles:
-        reasons = "".join(f"\n  {name}: {reason}" for name, reason in skipped.items())
-        raise InputError(f"it holds no character profile of its own that can be used{reasons}")
-    notes = ["Costs are before any theme or discount."]
-    notes += [f"The {left_out} Ronin that it links to are left out."] * bool(left_out)
-    notes += [
-        f"{name} is linked to, but is not beside the catalogue or cannot be read."
-        for name in catalogue.missing
-    ]
+        listed = "".join(f"\n  {name}: {reason}" for name, reason in skipped.items())
+        raise InputError(f"it holds no character profile of its own that can be used{listed}")
+    notes = _notes(catalogue, profiles, cards.others, len(distinct) - len(wanted))
     title = catalogue.root.get("name") or path.stem
-    return Roster(profiles, title=title, rules=rules, skipped=skipped, notes=notes)
+    return Roster(profiles.values(), title=title, rules=rules, skipped=skipped, notes=notes)
+
+
+def _distinct(read: dict[Card, Profile | None], priced: dict[Card, Price]) -> list[Card]:
+    """Several entries may link to one character. It is listed again only if it differs."""
+    groups = dict[object, list[Card]]()
+    for card, profile in read.items():
+        groups.setdefault((card.character.source, card.character.name, profile), []).append(card)
+    found = []
+    for group in groups.values():
+        best = min(group, key=lambda card: (priced[card].cost <= 0, card.hidden))
+        if costs := sorted({priced[card].cost for card in group} - {0, priced[best].cost}):
+            others = " or ".join(f"{cost:g}" for cost in costs)
+            priced[best].notes.append(f"Another entry gives it a cost of {others}.")
+        found.append(best)
+    return found
+
+
+def _finished(profile: Profile, name: str, price: Price) -> Profile:
+    cost = price.cost if price.cost > 0 else None
+    return replace(profile, name=name, cost=cost, _notes=(*profile._notes, *price.notes))
 
 
 def _unused(name: str, taken: set[str]) -> str:
@@ -52,65 +86,36 @@ def _unused(name: str, taken: set[str]) -> str:
     return free
 
 
-def _cards(catalogue: Catalogue) -> Iterator[Card]:
-    """Each character once, from the first entry that holds it."""
-    seen, visited = set[tuple[object, str]](), set[int]()
-    for top in catalogue.entries():
-        for card in _cards_in([top], visited):
-            if (key := (card.character.source, card.character.name)) not in seen:
-                seen.add(key)
-                yield card
-    sources = {source for source, _ in seen}
-    for part in map(part_of, catalogue.root.iterfind("sharedProfiles/*")):
-        if is_character(part) and part.source not in sources:
-            yield Card(part, [], [], None, attached=False)
+def _is_half_a_card(holding: Holding) -> bool:
+    return {TRAITS, MELEE} <= {part.kind for part in holding.parts}
 
 
-def _cards_in(chain: list[Entry], visited: set[int]) -> Iterator[Card]:
-    """`chain` runs from an entry out to the units that hold it."""
-    entry = chain[0]
-    if id(entry) not in visited:
-        visited.add(id(entry))
-        for character in _characters(entry):
-            yield _card(character, chain)
-        for child in entry.children:
-            yield from _cards_in([child, *chain], visited)
+def _notes(
+    catalogue: Catalogue, profiles: dict[Card, Profile], others: list[Holding], ronin: int
+) -> Iterator[str]:
+    def about(words: str, names: Iterable[str]) -> list[str]:
+        listed = ", ".join(dict.fromkeys(names))
+        return [f"{words}: {listed}."] * bool(listed)
 
-
-def _characters(entry: Entry) -> list[Part]:
-    """Beside its own, a link to another character is only for reference."""
-    found = list(filter(is_character, entry.parts))
-    return [each for each in found if not each.linked] or found
-
-
-def _card(character: Part, chain: list[Entry]) -> Card:
-    def is_its_own(entry: Entry) -> bool:
-        """A unit's parts are its members'; a summoner's are not those of what it summons."""
-        names = [each.name for each in _characters(entry)]
-        return not names or any(map(character.name.startswith, names))
-
-    entry, units = chain[0], chain[1:]
-    units = units[: next((n for n, unit in enumerate(units) if not is_its_own(unit)), None)]
-    others = {
-        each.name
-        for holder in (entry, *units, *(child for unit in units for child in unit.children))
-        for each in _characters(holder)
-        if not character.name.startswith(each.name)
-    }
-    levels = [[p for p in each.parts if p.name not in others] for each in (entry, *units)]
-    if not any(part.kind == "Melee Weapon" for parts in levels for part in parts):
-        held = (part for child in entry.children if not _characters(child) for part in child.parts)
-        levels.append([part for part in held if part.kind in ("Melee Weapon", "Ranged Weapon")])
-    broken = [link for each in (entry, *units) for link in each.broken_links]
-    return Card(character, levels, broken, *_cost(character, entry, units))
-
-
-def _cost(character: Part, entry: Entry, units: list[Entry]) -> tuple[float | None, bool]:
-    """Its Rice, and whether that includes a share of its unit's."""
-    # "Kami" may hold the profile, and "Kami A" and "Kami B" the cost of each.
-    copies = {each.cost for each in entry.children if each.name.startswith(character.name)}
-    cost, shared = entry.cost or (copies.pop() if len(copies) == 1 else 0), False
-    for unit in (each for each in units if each.cost and not (entry.cost and _characters(each))):
-        members = max(1, sum(bool(_characters(child)) for child in unit.children))
-        cost, shared = cost + unit.cost / members, shared or members > 1
-    return (cost if cost > 0 else None), shared
+    holders = [each for card in profiles for each in card.holders]
+    has_conditions = any(entry.has_conditions for each in holders for entry in each.taken)
+    yield (
+        "Costs are before any theme or discount."
+        + " Modifiers that have a condition, as a theme's do, are left out." * has_conditions
+    )
+    if catalogue.currency.lower() != "rice":
+        yield f"It has no Rice, so costs are in {catalogue.currency}."
+    if ronin:
+        yield f"The {ronin} Ronin that it links to are left out."
+    for name in catalogue.missing:
+        yield f"{name} is linked to, but is not beside the catalogue or cannot be read."
+    lost = [each for each in others if each.entry.broken_links and not each.parts]
+    if not catalogue.missing:
+        yield from about("Links that lead nowhere", (each.entry.name for each in lost))
+    yield from about("Rules of the whole faction are left out", catalogue.faction_rules())
+    options = (entry.name for each in holders for entry in each.options)
+    yield from about("Options and upgrades are left out", options)
+    hidden = (profile.name for card, profile in profiles.items() if card.hidden)
+    yield from about("Read, though hidden from a warband with no theme or other model", hidden)
+    if count := sum(not _is_half_a_card(each) for each in others) - len(lost):
+        yield f"Entries with no character, such as themes and events, are left out: {count}."

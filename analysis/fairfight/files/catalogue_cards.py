@@ -2,61 +2,56 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from fairfight.bushido import traits
-from fairfight.bushido.card_text import MOST_CHARACTERS, STATISTICS
-from fairfight.bushido.printed_card import Printed, PrintedReader, as_digits, corrected
+from fairfight.bushido.card_text import MOST_CHARACTERS
+from fairfight.bushido.printed_card import Printed, PrintedReader
 from fairfight.bushido.profile import Profile
+from fairfight.bushido.roster import ONLY_LINKED
 from fairfight.bushido.traits import Trait
 from fairfight.bushido.words import plain, spelling
 from fairfight.engine.errors import InputError, quoted
-from fairfight.files.battlescribe import Part
+from fairfight.files import catalogue_statistics as statistics
+from fairfight.files.battlescribe import EMPTY_GROUP, RULE, Part
+from fairfight.files.catalogue_entries import Card
+from fairfight.files.catalogue_parts import (
+    CHARACTER,
+    CHARACTERISTICS,
+    MELEE,
+    RANGED,
+    TRAITS,
+    is_section,
+    label,
+)
 
-_SIZES = {spelling(name): name for name in ("Tiny", "Small", "Medium", "Large", "Huge")}
 # These could apply to either weapon, so a weapon's own are limited to it.
 _OF_A_WEAPON = ("Armour Piercing", "Assassin", "Brutal", "Pierce", "Sharp", "Strong", "Weak")
-_NO_RULES = ("Character Types", "Character Traits", "Melee Weapon", "Ranged Weapon")
 
 
-class Card(NamedTuple):
-    character: Part
-    levels: list[list[Part]]  # its own parts, then those of each unit that holds it
-    broken_links: list[tuple[str, str]]
-    cost: float | None
-    cost_is_shared: bool = False
-    attached: bool = True
-
-
-def is_character(part: Part) -> bool:
-    return "Melee Pool" in part.values
-
-
-def profile_of(card: Card, name: str, reader: PrintedReader) -> Profile:
-    """A mistake's message is the reason that the character cannot be used."""
-    if not card.attached:
+def profile_of(card: Card, reader: PrintedReader) -> Profile:
+    """It has no name or cost yet. A mistake's message is the reason that it cannot be used."""
+    if not card.chain:
         raise InputError("no entry gives it a weapon or a cost")
-    found, values = Printed(), card.character.values
+    found, values = Printed(notes=[*card.notes]), card.character.values
+    effects = [p for p in card.parts if p.kind not in CHARACTERISTICS and "Feat" not in p.kind]
+    own_rules = "\n".join(p.values.get("Description", "") for p in effects if not _is_gloss(p))
     fields: dict[str, Any] = {
-        "melee": _number(values, "Melee Pool", found),
-        "wounds": _wounds(values.get("Wounds", ""), found),
-        **_ki(values),
+        "melee": statistics.number(values, "Melee Pool", found),
+        "wounds": statistics.wounds(values.get("Wounds", ""), found),
+        **statistics.ki(values, own_rules, found),
     }
-    for parts in card.levels:
-        lists = [p for p in parts if p.kind == "Character Traits" or _has_traits(p, card)]
-        _read(lists[0].values.get("Traits", "") if lists else "", reader, found)
-        found.unread += ["second list of traits"] * (len({p.values["Traits"] for p in lists}) > 1)
-    size = corrected(values.get("Size & Base", "").partition(" ")[0], _SIZES)
-    found.traits += [Trait(size)] if size and size != "Small" else []
+    for part in card.parts:
+        if part.kind == TRAITS or (part.kind == CHARACTER and not _is_another(part, card)):
+            _read(part.values.get("Traits", ""), reader, found)
+    found.traits += statistics.size(values.get("Size & Base", ""), found)
 
     found.traits[:] = dict.fromkeys(found.traits)  # a member may repeat its unit's
     fields |= _weapons(card, reader, found)
     found.unread += _other_rules(card)
-    if card.cost_is_shared:
-        found.notes.append("Assumed: it costs an equal share of its unit's Rice.")
+    _check_links(card, reader, found)
+    found.notes += [note for part in card.parts for note in statistics.odd_values(part.values)]
     return Profile(
-        name=name,
-        cost=card.cost,
         traits=_merged(found),
         specials=_cheapest(found.specials),
         unmodelled=tuple(dict.fromkeys(found.unread)),
@@ -65,9 +60,14 @@ def profile_of(card: Card, name: str, reader: PrintedReader) -> Profile:
     )
 
 
-def _has_traits(part: Part, card: Card) -> bool:
-    is_own = card.character.name.startswith(part.name) or part.source is card.character.source
-    return is_character(part) and "Traits" in part.values and is_own
+def _is_another(character: Part, card: Card) -> bool:
+    """As against itself, or its unit's profile."""
+    return character is not card.character and any(character is p for p in card.levels[0])
+
+
+def _is_gloss(part: Part) -> bool:
+    """A link to a rule explains a word that is elsewhere on the card."""
+    return part.kind == RULE and part.linked
 
 
 def _read(text: str, reader: PrintedReader, found: Printed, scope: str = "") -> None:
@@ -83,16 +83,16 @@ def _read(text: str, reader: PrintedReader, found: Printed, scope: str = "") -> 
 
 
 def _weapons(card: Card, reader: PrintedReader, found: Printed) -> dict[str, Any]:
-    """Of each kind, it uses the first that has a Strength, and any others are named."""
-    melee, ranged = (_nearest(card, f"{kind} Weapon") for kind in ("Melee", "Ranged"))
+    """Of each kind, it uses the nearest that has a Strength, and any others are named."""
+    melee, ranged = ([p for p in card.parts if p.kind == kind] for kind in (MELEE, RANGED))
     fields: dict[str, Any] = {}
-    bow = next((each for each in ranged if _is_number(each, "Ranged Weapon Strength")), None)
-    if bow and _is_number(card.character, "Ranged Pool"):
+    bow = next(filter(_has_strength, ranged), None)
+    if bow and statistics.is_number(card.character.values.get("Ranged Pool", "")):
         shot = Printed(found.traits, [], found.unread, found.notes)
-        _read(_weapon_text(bow), reader, shot, "Ranged")
+        _read_weapon(bow, reader, shot, "Ranged")
         fields = {
-            "ranged": _number(card.character.values, "Ranged Pool", found),
-            "ranged_strength": _number(bow.values, "Ranged Weapon Strength", found),
+            "ranged": statistics.number(card.character.values, "Ranged Pool", found),
+            "ranged_strength": statistics.number(bow.values, "Ranged Weapon Strength", found),
             "ranged_specials": _cheapest(shot.specials),
         }
     found.unread += [
@@ -100,74 +100,71 @@ def _weapons(card: Card, reader: PrintedReader, found: Printed) -> dict[str, Any
     ]
 
     if not melee:
-        if any("feat" not in group.lower() for group, _ in card.broken_links):
+        if any("feat" not in group.lower() for group, _ in _broken_links(card)):
             raise InputError("it has no melee weapon, and links to a file that is missing")
         found.notes.append("Assumed: with no melee weapon on its card, it has Strength +0.")
         return fields
-    blade = next((each for each in melee if _is_number(each, "Melee Weapon Strength")), melee[0])
-    _read(_weapon_text(blade), reader, found, "Melee" if fields else "")
-    found.unread += [f"other melee weapon {each.name}" for each in melee if each is not blade]
-    if plain(blade.values.get("Unique Effects", "")).strip("-"):
-        found.unread.append(f"unique effect of {blade.name}")
-    return fields | {"strength": _number(blade.values, "Melee Weapon Strength", found)}
+    nearest = next(filter(None, ([p for p in parts if p.kind == MELEE] for parts in card.levels)))
+    blade = next(filter(_has_strength, nearest), nearest[0])
+    _read_weapon(blade, reader, found, "Melee" if fields else "")
+    found.unread += [f"other melee weapon {each.name}" for each in melee if each[:3] != blade[:3]]
+    return fields | {"strength": statistics.number(blade.values, "Melee Weapon Strength", found)}
 
 
-def _nearest(card: Card, kind: str) -> list[Part]:
-    return next(filter(None, ([p for p in parts if p.kind == kind] for parts in card.levels)), [])
+def _has_strength(weapon: Part) -> bool:
+    return statistics.is_number(weapon.values.get(f"{weapon.kind} Strength", ""))
 
 
-def _weapon_text(weapon: Part) -> str:
-    """As one list, since traits turn up among the specials."""
-    return "\n".join(weapon.values.get(key, "") for key in ("Traits", "Specials"))
+def _read_weapon(weapon: Part, reader: PrintedReader, found: Printed, scope: str) -> None:
+    # As one list, since traits turn up among the specials.
+    text = "\n".join(weapon.values.get(key, "") for key in ("Traits", "Specials"))
+    _read(text, reader, found, scope)
+    if plain(weapon.values.get("Unique Effects", "")).strip("-"):
+        found.unread.append(f"unique effect of {weapon.name}")
+
+
+def _broken_links(card: Card) -> list[tuple[str, str]]:
+    return [link for each in card.holders for link in each.broken_links]
 
 
 def _other_rules(card: Card) -> Iterator[str]:
-    for part in (part for parts in card.levels for part in parts):
-        if "Ki Feat" in part.kind:
+    for part in card.parts:
+        if part.kind == CHARACTER and _is_another(part, card):
+            yield f"other profile {part.name}"
+        elif part.kind in CHARACTERISTICS:
+            for key, text in part.values.items():
+                if key not in CHARACTERISTICS[part.kind] and plain(text).strip("-"):
+                    yield f"{key} {quoted(text)}"
+        elif "Ki Feat" in part.kind:
             yield f"Ki feat {part.values.get('Name') or part.name}"
-        elif part.kind not in _NO_RULES and not is_character(part):
+        elif part.kind == EMPTY_GROUP:
+            yield from [label(part)] * (not is_section(part.name))
+        elif not _is_gloss(part):
             unnamed = part.name.startswith("Unique Effect") or part.name in card.character.name
             yield "unique effect" if unnamed else f"unique effect {part.name}"
-    for group, name in card.broken_links:
+        yield from part.unread
+    for group, name in _broken_links(card):
         yield f"Ki feat {name}" if "feat" in group.lower() else name
+    yield from (words for each in card.holders for words in each.unread)
 
 
-def _is_number(part: Part, key: str) -> bool:
-    return bool(re.fullmatch(r"[-+]? ?[0-9]{1,9}", as_digits(plain(part.values.get(key, "")))))
-
-
-def _number(values: dict[str, str], key: str, found: Printed) -> int:
-    text = plain(values.get(key, ""))
-    if not re.fullmatch(r"[-+]? ?[0-9]{1,9}", digits := as_digits(text)):
-        raise InputError(f"its {key} is {f'{quoted(text)}, not a number' if text else 'blank'}")
-    if digits != text:
-        found.notes.append(f"Its {key} {quoted(text)} is read as {digits}.")
-    return int(digits.replace(" ", ""))
-
-
-def _wounds(text: str, found: Printed) -> int:
-    """`6 OOOOO O` is the number and then a box for each wound."""
-    text = plain(text)
-    if not (match := re.fullmatch(r"([0-9]{0,3})([Oo0 ]*)", text)) or not text:
-        return _number({"Wounds": text}, "Wounds", found)
-    boxes = len(match[2].replace(" ", ""))
-    wounds = int(match[1] or boxes)
-    if boxes not in (0, wounds):
-        # In "1O OOOOO OOOOO", the first O is a 0.
-        wounds *= 10 if match[2][0] != " " and boxes - 1 in (0, 10 * wounds) else 1
-        found.notes.append(f"Its Wounds {quoted(text)} is read as {wounds}.")
-    return wounds
-
-
-def _ki(values: dict[str, str]) -> dict[str, int]:
-    """Only a duel with Ki needs these, so a model with Ki X just never boosts."""
-
-    def number(key: str, otherwise: int = 0) -> int:
-        text = as_digits(plain(values.get(key, "")))
-        return int(text) if re.fullmatch("[0-9]{1,2}", text) else otherwise
-
-    ki, cap = number("Ki"), number("Ki Cap", otherwise=STATISTICS["ki_cap"][1])
-    return {"ki": ki, "ki_cap": cap, "boost": number("Melee Boost")} if ki and cap else {}
+def _check_links(card: Card, reader: PrintedReader, found: Printed) -> None:
+    """The card's own words are played. A link to a rule that they lack is most often a slip."""
+    on_card = [card.text, *map(str, found.traits), *(name for name, _ in found.specials)]
+    words, strays = spelling(" ".join(on_card)), list[str]()
+    for part in filter(_is_gloss, card.parts):
+        name = re.split(r"[\[(]", part.name)[0]
+        explains_a_feat = re.search("(?i)feat|effect", part.group) or any(
+            each.group == part.group and each.values.get("Unique Effects") for each in card.parts
+        )
+        if spelling(name) in words or (explains_a_feat and name.startswith("Terrain")):
+            continue
+        if not reader.knows(name):
+            found.unread.append(label(part))
+        elif not explains_a_feat:
+            strays.append(part.name)
+    if strays:
+        found.notes.append(f"{ONLY_LINKED}{', '.join(dict.fromkeys(strays))}.")
 
 
 def _cheapest(specials: Iterable[tuple[str, int]]) -> tuple[tuple[str, int], ...]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from fairfight.bushido import traits
-from fairfight.bushido.card_text import MOST_CHARACTERS, STATISTICS, read_card
+from fairfight.bushido.card_text import MOST_CHARACTERS, STATISTICS, is_no_cap, read_card
 from fairfight.bushido.profile import TRAIT_FIELDS, Profile, checked_cost
 from fairfight.bushido.ruleset import Rules
 from fairfight.bushido.shooting import SIZES
@@ -102,6 +102,8 @@ def _read(field: str, typed: str, rules: Rules) -> Iterator[tuple[str, Any]]:
         yield field, _cost(text)
     elif field == "ki" and "/" in text:
         yield from read_card(f"ki {text.replace(' ', '')}", rules).items()
+    elif field == "ki_cap" and is_no_cap(text):
+        yield from read_card(f"ki cap {text}", rules).items()
     elif field in STATISTICS:
         number = _whole(re.sub(r"(?i)\s+o[o ]*$", "", text) if field == "wounds" else text)
         yield field, whole_number(field, number, *STATISTICS[field])
