@@ -74,6 +74,7 @@ def test_a_card_kept_in_groups_of_entries(read):
         (group("Traits", inside=entry("Mail", traits("Kata"))), "", "Kata", 10),
         (group("Traits", inside=entry("Mail", traits("Kata"), cost=1)), "", "", 10),
         (group("Kit", inside=entry("Mail", traits("Kata"), cost=1), more=least(1)), "", "Kata", 11),
+        (group("Abilities", traits("Kata")), "", "Kata", 10),
         (group("Optional upgrades", traits("Kata")), "", "", 10),
     ],
 )

@@ -45,6 +45,7 @@ def test_a_character_is_joined_to_its_traits_weapons_and_cost(read):
         ("", "Powerfull Attack (1)", "Powerful Attack (1)", "read as Powerful Attack"),
         ("Toughness (1)", "", "Tough (1)", "'Toughness' is read as Tough"),
         ("Armoured (2)", "Piercing (1)", "Armour (2), Pierce (1)", "read as Pierce"),
+        ("Stun Attack [Ranged] (1)", "", "Stun Attack [Ranged] (1)", ""),
         ("Armour (2, Kata", "", "Armour (2), Kata", ""),
     ],
 )

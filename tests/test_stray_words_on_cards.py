@@ -60,7 +60,7 @@ ADDITIONS = [
     (HOLDERS[:1], '<costs><cost name="{}" value="3"/></costs>'),
     ([*HOLDERS, "profile"], modifier("set", "{}", "1")),
     ([*HOLDERS, "profile"], modifier_group(modifier("{}", "id of Wounds", "1"))),
-    (HOLDERS[:1], modifier("set", "rice", "{}")),
+    (HOLDERS[:1], modifier("set", "rice", "{} or so")),
 ]
 
 

@@ -45,6 +45,7 @@ class Printed:
     specials: list[tuple[str, int]] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)  # to be named beside each result
     notes: list[str] = field(default_factory=list)
+    for_shots: list[tuple[str, int]] = field(default_factory=list)  # specials marked [Ranged]
 
 
 def as_digits(text: str) -> str:
@@ -116,6 +117,7 @@ class PrintedReader:
                 return
             card.traits += read.traits
             card.specials += (*read.specials, *read.ranged_specials)
+            card.for_shots += read.ranged_specials
             if number and number != value:
                 meant = " ".join(f"{name} {limits} ({number})".split())
                 card.notes.append(f"{quoted(written)} is read as {meant}.")

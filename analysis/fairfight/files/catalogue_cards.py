@@ -54,6 +54,7 @@ def profile_of(card: Card, reader: PrintedReader) -> Profile:
     return Profile(
         traits=_merged(found),
         specials=_cheapest(found.specials),
+        ranged_specials=_cheapest(found.for_shots),
         unmodelled=tuple(dict.fromkeys(found.unread)),
         _notes=tuple(dict.fromkeys(found.notes)),
         **fields,
@@ -77,7 +78,10 @@ def _read(text: str, reader: PrintedReader, found: Printed, scope: str = "") -> 
     for trait in read.traits:
         limited = scope and trait.name in _OF_A_WEAPON and not trait.scopes
         found.traits.append(trait._replace(scopes=(scope,)) if limited else trait)
+    for special in read.for_shots:
+        read.specials.remove(special)
     found.specials += read.specials
+    found.for_shots += read.for_shots
     found.unread += read.unread
     found.notes += read.notes
 
@@ -88,13 +92,13 @@ def _weapons(card: Card, reader: PrintedReader, found: Printed) -> dict[str, Any
     fields: dict[str, Any] = {}
     bow = next(filter(_has_strength, ranged), None)
     if bow and statistics.is_number(card.character.values.get("Ranged Pool", "")):
-        shot = Printed(found.traits, [], found.unread, found.notes)
+        shot = Printed(found.traits, [], found.unread, found.notes, found.for_shots)
         _read_weapon(bow, reader, shot, "Ranged")
         fields = {
             "ranged": statistics.number(card.character.values, "Ranged Pool", found),
             "ranged_strength": statistics.number(bow.values, "Ranged Weapon Strength", found),
-            "ranged_specials": _cheapest(shot.specials),
         }
+        found.for_shots += shot.specials
     found.unread += [
         f"ranged weapon {e.name}" for e in ranged if e is not bow or not fields.get("ranged")
     ]

@@ -136,6 +136,8 @@ class Cards:
                 self._take(holding, child, count * (1 if child.is_group else max(1, child.least)))
                 if child is choice and len(entry.children) > 1:
                     holding.notes.append(f"Assumed: as its {entry.name} it takes {child.name}.")
+                elif child.is_group and not (child.children or is_section(child.name)):
+                    holding.notes.append(f"Assumed: the group {child.name} is its own.")
             elif not (child.is_group and _is_bare(child) and is_section(child.name)):
                 holding.options.append(child)
 
@@ -226,7 +228,7 @@ def _comes_with(child: Entry, parent: Entry) -> bool:
     if child.least:
         return True
     if child.is_group:
-        is_fixed = not child.children and not _UPGRADES.search(child.name)
+        is_fixed = not (child.children or child.is_limited or _UPGRADES.search(child.name))
         return is_section(child.name) or is_fixed or any(each.least for each in child.children)
     if parent.is_group and parent.least >= len(parent.children):
         return True
