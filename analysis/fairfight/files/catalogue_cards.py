@@ -155,13 +155,13 @@ def _other_rules(card: Card) -> Iterator[str]:
 def _check_links(card: Card, reader: PrintedReader, found: Printed) -> None:
     """The card's own words are played. A link to a rule that they lack is most often a slip."""
     on_card = [card.text, *map(str, found.traits), *(name for name, _ in found.specials)]
-    words, strays = spelling(" ".join(on_card)), list[str]()
+    words, strays = plain(", ".join(on_card)).casefold(), list[str]()
     for part in filter(_is_gloss, card.parts):
         name = re.split(r"[\[(]", part.name)[0]
         explains_a_feat = re.search("(?i)feat|effect", part.group) or any(
             each.group == part.group and each.values.get("Unique Effects") for each in card.parts
         )
-        if spelling(name) in words or (explains_a_feat and name.startswith("Terrain")):
+        if _is_among(name, words) or (explains_a_feat and name.startswith("Terrain")):
             continue
         if not reader.knows(name):
             found.unread.append(label(part))
@@ -169,6 +169,12 @@ def _check_links(card: Card, reader: PrintedReader, found: Printed) -> None:
             strays.append(part.name)
     if strays:
         found.notes.append(f"{ONLY_LINKED}{', '.join(dict.fromkeys(strays))}.")
+
+
+def _is_among(name: str, words: str) -> bool:
+    """As whole words, so that Fear is not found in Fearless."""
+    letters = r"[ -]?".join(spelling(name))
+    return bool(letters and re.search(rf"(?<![a-z]){letters}s?(?![a-z])", words))
 
 
 def _cheapest(specials: Iterable[tuple[str, int]]) -> tuple[tuple[str, int], ...]:

@@ -10,6 +10,7 @@ from fairfight.engine.errors import InputError, quoted
 
 _SIZES = {spelling(name): name for name in ("Tiny", "Small", "Medium", "Large", "Huge")}
 _WHOLE = re.compile(r"[-+]? ?[0-9]{1,9}")
+_UNUSED_VALUE = re.compile(r'(?i)n/a|[-+x0-9]*"?( ?/ ?[-+x0-9]+"?)*')
 _NOTHING = ("", "-", "n/a")
 _CAP = r"(?i)\b(?:ki (?:cap|limit)|max(?:imum)? (?:number of )?ki)\b"
 _STATED_CAP = re.compile(
@@ -87,9 +88,9 @@ def _cap_by_rule(text: str, rules_text: str, found: Printed) -> int:
 
 
 def odd_values(values: dict[str, str]) -> list[str]:
-    """Notes of any words among the numbers that no result needs."""
+    """Notes of what is not a number, among the numbers that no result needs."""
     return [
         f"Its {key} {quoted(text)} is not read."
         for key in ("Ranged Pool", "Ranged Boost", "Move", "Move Boost", "Ki Boost", "Range Bands")
-        if not re.fullmatch(r'(?i)n/a|[-+/"x0-9\s]*', text := as_digits(plain(values.get(key, ""))))
+        if not _UNUSED_VALUE.fullmatch(text := as_digits(plain(values.get(key, ""))))
     ]
