@@ -8,7 +8,7 @@ It lives in bogs: mostly.
 Attributes: Agility d6, Smarts d4 (A), Spirit d6, Strength d12+1, Vigor d8
 Skills: Athletics d6, Fighting d8, Notice d6, Stealth d4-1
 Pace: 6; Parry: 6; Toughness: 10 (2)
-Edges: Frenzy (Imp), Level Headed, Brawny
+Edges: Frenzy (Imp), Level Headed, Dodge
 Gear: Club (Str+d6), sling (Range 4/8/16, Damage Str+d4), hide (+2).
 Special Abilities:
 • Bite/Claws: Str+d8, AP 2.
@@ -35,7 +35,9 @@ def test_a_printed_block():
         "Bite/Claws (Fighting, Str+d8, AP 2)",
     ]
     assert str(hulk).endswith("Bite/Claws (Fighting, Str+d8, AP 2)")
-    assert "Bog Hulk's Brawny." in ff.simulate(Encounter([hulk], [hulk]), 1).notes[-1]
+    notes = " ".join(ff.simulate(Encounter([hulk], [hulk]), 1).notes)
+    assert "Bog Hulk's Dodge." in notes
+    assert 'Bog Hulk: No rule was read from "It lives in bogs: mostly", "Nine feet tall"' in notes
 
 
 @pytest.mark.parametrize(
@@ -77,7 +79,7 @@ def test_a_pasted_block_reads_as_the_clean_one(clean, pasted):
 
 def test_no_edges_and_a_negative_size():
     plain = Character.parse(
-        BLOCK.replace("Frenzy (Imp), Level Headed, Brawny", "—").replace("Size 2", "Size −2")
+        BLOCK.replace("Frenzy (Imp), Level Headed, Dodge", "—").replace("Size 2", "Size −2")
     )
     assert (plain.edges, plain.unmodelled, plain.size) == (("Undead",), (), -2)
 

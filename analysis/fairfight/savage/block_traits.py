@@ -1,0 +1,99 @@
+"""Reading a stat block's Attributes and Skills."""
+
+import re
+from collections.abc import Iterator
+
+from fairfight.engine.errors import InputError, nearest, quoted, within
+from fairfight.savage.block_reading import Reading
+from fairfight.savage.block_text import Passage, flat, is_nothing, outside_brackets
+from fairfight.savage.block_words import SPELLINGS, UNUSED_SKILLS, stem
+from fairfight.savage.trait import SIDES, Die
+from fairfight.savage.words import ATTRIBUTES, RESISTED_BY, TRAITS, known_as
+
+_DIE = re.compile(r"(?i)(?P<die>(?:\b1?d\s*|d|\b)\d+(?:\s*[-+]\s*\d+)?)(?!\w)\*?(?:\s*\(_*\))*")
+_BRACKET = re.compile(r"\((.*)\)", re.DOTALL)
+_ROLLED = (*ATTRIBUTES, *RESISTED_BY)
+_MOST_FLAT = 3
+
+
+def read_traits(passage: Passage, reading: Reading) -> None:
+    entries = list(_entries(passage))
+    printed = {known_as(_BRACKET.sub("", name.text), TRAITS) for name, _, _ in entries}
+    for name, die, after in entries:
+        with within(name.place):
+            _trait(name, die, after, printed, reading)
+
+
+def read_attributes(passage: Passage, reading: Reading) -> None:
+    read_traits(passage, reading)
+    if missing := [name for name in ATTRIBUTES if name not in reading.traits]:
+        raise InputError(
+            f"{passage.place}: expected a die for {', '.join(missing)} in {quoted(str(passage))}"
+        )
+
+
+def _entries(passage: Passage) -> Iterator[tuple[Passage, str, str]]:
+    """Each name, its die if it has one, and the brackets after that."""
+    for item in passage.split(r"[,;•]"):
+        start = 0
+        for match in _DIE.finditer(outside_brackets(item.text)):
+            if is_nothing(item.text[start : match.start()]):
+                continue  # a page number, say
+            after = item.text[match.end("die") : match.end()]
+            yield item.part(start, match.start()), re.sub(r"\s", "", match["die"]).lower(), after
+            start = match.end()
+        if not is_nothing(item.text[start:]):
+            yield item.part(start), "", ""
+
+
+def _trait(
+    label: Passage, die: str, after: str, printed: set[str | None], reading: Reading
+) -> None:
+    name = flat(_BRACKET.sub(" ", label.text)).removeprefix("and ")
+    whole = flat(f"{label} {die}{after}")
+    brackets = [flat(m[1]) for text in (label.text, after) if (m := _BRACKET.search(text))]
+    if stem(name) in UNUSED_SKILLS:
+        if _BRACKET.search(after):
+            reading.notes.append(f'The bracket in "{whole}" was not used.')
+        if subject := _BRACKET.search(label.text):
+            reading.describe(label.part(*subject.span(1)))
+        return
+    trait = known_as(name, TRAITS) or _misspelt(name, printed | set(reading.traits))
+    # "Athletics Fighting d8" has lost a die.
+    if (trait in _ROLLED and not die) or (
+        not trait and any(known_as(word, _ROLLED) for word in name.split())
+    ):
+        raise InputError(f"expected a name and its die, as in Fighting d8, not {quoted(whole)}")
+    if not (trait and die):
+        reading.skip(label._replace(text=whole), "which is no Trait that a fight uses")
+        return
+    value = _die(die, trait)
+    if reading.traits.setdefault(trait, value) != value:
+        if trait in _ROLLED:
+            raise InputError(f"{trait} is given twice, the second time as {quoted(whole)}")
+        reading.skip(label._replace(text=whole), "which is given twice")
+    if not known_as(name, TRAITS) or (value.sides and "d" not in die):
+        reading.notes.append(f'"{name} {die}" was read as {trait} {value}.')
+    if any(bracket.upper() != "A" for bracket in brackets):  # (A) marks an animal's Smarts
+        reading.notes.append(f'The bracket in "{whole}" was not used.')
+
+
+def _misspelt(name: str, printed: set[str | None]) -> str | None:
+    """The Trait that was meant, among those that are not there already."""
+    absent = [trait for trait in TRAITS if trait not in printed]
+    if other := SPELLINGS.get(stem(name)):
+        return other if other in absent else None
+    close = nearest(name, absent, likeness=0.8)
+    if not close or len(name.split()) > len(close.split()) + (stem(close) not in stem(name)):
+        return None
+    if close in ("Fighting", "Shooting"):  # too much hangs on these for a guess
+        raise InputError(f"unknown trait {quoted(name)}; did you mean {close!r}?")
+    return close
+
+
+def _die(text: str, trait: str) -> Die:
+    if text in map(str, range(1, _MOST_FLAT + 1)):
+        return Die(0, int(text))
+    if re.split("[-+]", text)[0] in map(str, SIDES):
+        text = f"d{text}"
+    return Die.parse(text, f"the die of {trait}")

@@ -1,0 +1,136 @@
+"""The words that the reader of stat blocks knows, besides those that a fight plays."""
+
+import re
+
+from fairfight.savage.words import spelling
+
+
+def stem(name: str) -> str:
+    """The same for any letter case, spacing or plural."""
+    return spelling(name).replace("armour", "armor").rstrip("es")
+
+
+def _names(names: str) -> frozenset[str]:
+    return frozenset(map(stem, names.split(",")))
+
+
+def _words(words: str) -> re.Pattern[str]:
+    """Finds any of these patterns as a word's end, so that `sword` finds longswords."""
+    return re.compile(rf"(?:{'|'.join(words.split())})(?:e?s)?\b", re.IGNORECASE)
+
+
+# In a fight that is lit and dry, with no map and no ambush.
+NO_BEARING = _names(
+    """Alertness, Aquatic, Attractive, Very Attractive, Beast Bond, Burrow, Camouflage,
+    Change Shape, Charismatic, Danger Sense, Darkvision, Death Curse, Fast Healer, Fleet-Footed,
+    Infection, Infravision, Keen Senses, Languages, Linguist, Low Light Vision, Night Vision,
+    Reduced Pace, Rejuvenation, Slow Regeneration, Regeneration (Slow), Semi-Aquatic, Soldier,
+    Speed, Thief, Treasure, Wall Walker, Woodsman,
+    Bloodthirsty, Cautious, Code of Honor, Code of Honour, Curious, Enemy, Greedy, Habit, Heroic,
+    Impulsive, Loyal, Mean, Outsider, Poverty, Quirk, Ruthless, Stubborn, Ugly, Vengeful, Vow,
+    Wanted"""
+)
+NO_BEARING_FAMILY = re.compile(r"(?i)(?:detect|speak with) (.+)|(.+) stride")
+FAMILY_MEMBERS = _names(
+    """Animals, Arcana, Chaos, Dead, Evil, Forest, Good, Law, Magic, Plants, Poison, Swamp,
+    Thoughts, Undead, Wilderness, Woodland"""
+)
+IN_TOUGHNESS = _names("Brawny, Martial Discipline, Orc Ferocity, Slender")
+# Not played. Knowing them parts `Dodge Quick`, which lost a comma, and keeps `Quick Draw` whole.
+NOT_PLAYED = _names(
+    """Acrobat, All-Around Vision, Ambidextrous, Arcane Background, Arcane Resistance, Berserk,
+    Blindsense, Block, Brave, Brawler, Bruiser, Brute, Combat Acrobat, Command, Concentration,
+    Counterattack, Dead Shot, Demon, Devil, Dodge, Dragon, Elemental, Environmental Resistance,
+    Environmental Weakness, Ethereal, Extraction, Fast Regeneration, Fear, First Strike, Flight,
+    Formation Fighter, Giant Killer, Great Luck, Immunity, Incorporeal, Invulnerability, Iron Jaw,
+    Iron Will, Luck, Marksman, Mighty Blow, Mindless, Nerves of Steel, No Mercy, Ooze,
+    Pack Tactics, Plant, Quick Draw, Rapid Fire, Rapid Shot, Swat, Sweep, Trademark Weapon,
+    Turn Undead, Two-Fisted, Two-Gun Kid, Two-Weapon Fighting, Weakness, Weapon Master"""
+)
+
+UNUSED_SKILLS = _names(
+    """Academics, Battle, Boating, Climbing, Common Knowledge, Driving, Electronics, Gambling, Guts,
+    Hacking, Healing, Investigation, Knowledge, Language, Lockpicking, Notice, Occult, Piloting,
+    Repair, Research, Riding, Science, Streetwise, Survival, Swimming, Tracking, Unskilled"""
+)
+SPELLINGS = {
+    stem(other): trait
+    for trait, others in {
+        "Agility": "Ag, Agi, Agl",
+        "Smarts": "Sm, Sma",
+        "Spirit": "Sp, Spi, Spr",
+        "Strength": "St, Str",
+        "Vigor": "Vi, Vig",
+        "Athletics": "Throwing",
+        "Fighting": "Fight",
+        "Intimidation": "Intimidate, Intimidating",
+        "Performance": "Perform, Performing",
+        "Persuasion": "Persuade, Persuading",
+        "Shooting": "Shoot",
+        "Stealth": "Sneak",
+        "Taunt": "Taunting",
+        "Thievery": "Thieving",
+    }.items()
+    for other in others.split(",")
+}
+
+# Labels of lines.
+GEAR_LINES = _names(
+    """Armor, Attacks, Equipment, Gear, Melee, Melee Weapons, Natural Attacks, Natural Weapons,
+    Ranged, Ranged Weapons, Shield, Weapons"""
+)
+LIST_LINES = _names("Ancestry, Ancestral Abilities, Class Abilities, Race, Racial Abilities")
+POWER_LINES = _names("Powers, Innate Powers, Spells")
+PLAIN_LINES = _names(
+    "Alignment, Charisma, Description, Languages, Pace, Power Points, Rank, Treasure, Type"
+)
+
+# Names of attacks.
+NATURAL = _words(
+    r"""\bantler \bbash \bbeak \bbite \bbutt \bclaw \bfang \bfist \bgore headbutt \bhoof \bhoove
+    \bhorn \bjaw \bkick mandible \bmaw \bpaw \bpeck \bpincer pseudopod \bpunch \bquill \bslam
+    \bspine \bsting(?:er)? \bstomp \btail \btalon \bteeth tendril tentacle \btongue \btouch \btusk
+    \bunarmed \bvine \bwing"""
+)
+SWUNG = _words(
+    r"""axe? blade cleaver club cudgel cutlass dagger dirk falchion flail glaive halberd hammer
+    harpoon hatchet katana knife knive \blance \bmace machete \bmaul morning\s?star \bpick \bpike
+    pitchfork polearm rapier sab(?:re|er) scimitar scythe sickle spear staff stave sword tomahawk
+    trident whip"""
+)
+SHOT = re.compile(
+    r"(?<!el)bows?\b|gun|pistol|rifle|musket|carbine|revolver|blunderbuss|arbalest", re.IGNORECASE
+)
+MISSILE = _words(
+    r"""\bbola boomerang boulder chakram \bdart grenade javelin \bnet \brock shuriken sling(?:shot)?
+    \bstone \bthrow(?:ing|n)?"""
+)
+POWER = _words(
+    r"""bolt(?![\s-]*(?:action|thrower|gun|pistol|rifle|cutter)) \bray \bspell \bwand \barcane
+    \beldritch magic\smissile"""
+)
+TWO_HANDED = _words(
+    r"""(?<!el)bow rifle musket carbine shotgun blunderbuss arbalest machine\s?gun launcher
+    \bmaul \bgreat[\s-]?(?:axe?|sword|club|hammer|flail|mace|pick|spear) \bpike staff stave
+    halberd glaive guisarme ranseur bardiche pole[\s-]?(?:arm|axe?) scythe claymore zweihander
+    sledge(?:hammer)? long\s?spear heavy\sflail pitchfork chainsaw (?:two|2)[\s-]?handed"""
+)
+ONE_HANDED = _words(r"hand[\s-]?crossbow pistol (?:one|1)[\s-]?handed")
+# These have dice, and rules of their own.
+NEVER_ORDINARY = _words(r"\baura \bbreathe? \bswarm \btrampl(?:e|ing) \bswallow \bthroe")
+SELDOM_ORDINARY = _words(
+    r"""\bblast \bburn \bburst \bcharge \bcloud constrict(?:ion)? \bcrush \bdisease \bdrain engulf
+    explo(?:de|sion|sive) \bfield fireball \bgaze \bgrab \bgrapple \bheal(?:ing)? \bheat
+    paralysis \bpoison \bpotion \bpounce \brage \brake regeneration \brend(?:ing)? \bsmite
+    sneak\sattack \bsplit \bstench \bsummon \bsweep \bvenom \bweb(?:bing)? whirlwind"""
+)
+
+SHIELD = _words("shield buckler")
+ARMOR = _words(r"armou?r mail plate leather \bhide helm(?:et)? \bvest cuirass gambeson")
+# Words that tell nothing more about a piece of armor or a shield than its numbers do.
+PLAIN_GEAR = _names(
+    """a, an, and, armor, breastplate, bronze, buckler, cap, chain, chainmail, corselet, cover,
+    full, half, heavy, helm, helmet, hide, iron, jacket, kevlar, large, leather, light, mail,
+    medium, metal, padded, parry, plate, scale, shield, shirt, small, steel, studded, thick, tower,
+    tunic, vest, wooden"""
+)
