@@ -84,6 +84,7 @@ def test_a_word_that_is_only_like_a_label():
         ("Fighting d8", "Fighting (axes) d8", "Fighting", Die(8), "(axes)"),
         ("Notice d6", "Notice d6 (d10 by scent)", "Fighting", Die(8), "(d10 by scent)"),
         ("Strength d8", "Strength 1", "Strength", Die(0, 1), ""),
+        ("Fighting d8", "Fighting | d10", "Fighting", Die(10), ""),
         ("Smarts d6", "Smarts d4(A)", "Smarts", Die(4), ""),
         ("Notice d6", "Notice 8", "Fighting", Die(8), '"Notice 8" was read as Notice d8'),
         ("Fighting d8", "Fighting 10", "Fighting", Die(10), "read as Fighting d10"),
@@ -233,6 +234,12 @@ def test_an_ancestry_that_is_only_a_name():
         ("Hooves: It lashes out for Str+d6 damage.", "Hooves (Fighting, Str+d6)", ""),
         ("Kick: It is bad-tempered. A kick does Str+d8.", "Kick (Fighting, Str+d8)", ""),
         ("Slam: It batters foes for 2d6 damage.", "Slam (Fighting, 2d6)", ""),
+        (
+            "Horns: They do Str+d4 damage when it butts an adjacent foe.",
+            "Horns (Fighting, Str+d4)",
+            "",
+        ),
+        ("Venom Spit: Range 3/6/12, 2d6, Athletics.", "Venom Spit (Athletics, 2d6)", ""),
         ("Bite: Str.", "Bite (Fighting, Str)", ""),
         ("Bite Str+d6, AP 2", "Bite (Fighting, Str+d6, AP 2)", ""),
         ("Bite — Str+d6. AP 2.", "Bite (Fighting, Str+d6, AP 2)", ""),
@@ -298,6 +305,7 @@ def test_a_natural_attack(ability, weapon, left_out):
         "Demon: Immune to sonic and poison; +4 damage from silver; minor light.",
         "Innate Powers: Minor blind, major protection (self only), fear (Spirit).",
         "Powers: Bolt (frost, 2d6), lower Trait, stun*. Power Points: 15.",
+        "Boost: Strength.",
         "Quick Draw",
         "Undead Slayer",
         "Block",
@@ -333,6 +341,7 @@ def test_brawny_is_named_where_it_would_ease_minimum_strength():
     ("printed", "edges", "left_out"),
     [
         ("Level Headed (Imp)", ["Level Headed"], ["Level Headed (Imp)"]),
+        ("Hardy/Fearless", ["Hardy", "Fearless"], []),
         ("Dodge Quick", ["Quick"], ["Dodge"]),
         ("Combat Reflex, Very Resilient", ["Combat Reflexes", "Very Resilient"], []),
         ("Favored Enemy (Undead)", [], ["Favored Enemy (Undead)"]),
@@ -368,6 +377,8 @@ def test_a_power_printed_as_an_attack(skills, attack, skill):
         ("Sling (Str+d4, Range 4/8/16), javelins (3/6/12, Str+d6)", "Sling A, javelins A", ""),
         ("Throwing knives (Range 3/6/12, Str+d4)", "Throwing knives A", ""),
         ("Composite bow (Range 12/24/48, Damage Str+d6)", "Composite bow S", ""),
+        ("Axe (Str+d6).\nIt lurks, and it can hit for 2d6 damage.", "Axe F", ""),
+        ("Claws: Str+d4; Bite: Str+d8, AP 1", "Claws F, Bite F", ""),
         ("Stone club (Str+d6)", "Stone club F", ""),
         ("Knife (Range Melee, Damage Str+d4, RoF 1, Min Str d4)", "Knife F", ""),
         ("Sword (masterwork) (Str+d8)", "Sword F", "Sword's masterwork"),
@@ -437,7 +448,7 @@ def test_abilities_that_are_printed_elsewhere():
 
 
 def test_long_prose_is_named_by_its_lines():
-    prose = "It has wandered the fens for longer than anyone recalls.\n" * 4
+    prose = "".join(f"It has wandered the fens for more than {n} hundred years.\n" for n in "2345")
     block = REAVER.replace("Attributes", prose + "Attributes")
     assert with_abilities("Quick", "Hardy: Stoic.", block=block)["notes"] == [
         "No rule was read from the prose on lines 2 to 5, 12 of its block."

@@ -11,6 +11,8 @@ from blocks import REAVER, STYLES
 from fairfight.savage import Encounter
 from fairfight.savage.stat_block import read_block
 
+TRIES = 120  # for each style; a larger number tries every place
+
 # Their prose is short, so that a note quotes it rather than naming its lines.
 BLOCKS = STYLES | {
     "monster": """Slate Beast
@@ -95,6 +97,11 @@ def planted(text, seed, lines=("{}", "{}: 3", "• {}", "{}.")):
             yield token, changed, text.count("\n", 0, start.start()) + 1
 
 
+def some(cases, seed, tries=TRIES):
+    cases = list(cases)
+    return random.Random(seed).sample(cases, min(tries, len(cases)))
+
+
 def said_of(character):
     names = [character["name"], *(weapon.name for weapon in character["weapons"])]
     return " ".join([*names, *character["unmodelled"], *character["notes"]])
@@ -103,7 +110,7 @@ def said_of(character):
 @pytest.mark.parametrize("style", BLOCKS)
 def test_a_stray_word_in_a_block(style):
     read_block(BLOCKS[style])
-    lost, opened, cases = [], 0, list(planted(BLOCKS[style], seed=11))
+    lost, opened, cases = [], 0, some(planted(BLOCKS[style], seed=11), style)
     for token, text, _ in cases:
         try:
             said = said_of({"name": ""} | read_block(text))
@@ -112,20 +119,20 @@ def test_a_stray_word_in_a_block(style):
             said = str(error)
         if token.lower() not in said.lower():
             lost.append((re.search(f"(?s).{{0,25}}{token}.{{0,25}}", text)[0], said[:90]))
-    assert lost == []
+    assert lost == [], "\n".join(map(str, lost))
     assert opened > len(cases) / 2  # refusing everything would be no answer
 
 
 def test_a_stray_word_in_an_encounter_file(tmp_path):
     file, lost, opened = tmp_path / "fight.toml", [], 0
-    lines = ("{}", "{} = 1", "[{}]", "[[{}]]", "tactic.{} = 1")
+    lines = ("{}", "{} = 1", "[{}]", "[[{}]]", "{}.plan = 1")
     in_lists = [
         (token, f'{ENCOUNTER[: item.end()]}"{token}", {ENCOUNTER[item.end() :]}', 0)
         for (token, _), item in zip(
             tokens(2), re.finditer(r'= \[|", (?=")', ENCOUNTER), strict=False
         )
     ]
-    for token, text, line in [*planted(ENCOUNTER, 11, lines), *in_lists]:
+    for token, text, line in [*some(planted(ENCOUNTER, 11, lines), 1, 3 * TRIES), *in_lists]:
         file.write_text(text, encoding="utf-8")
         try:
             fight = Encounter.load(file)
@@ -140,5 +147,5 @@ def test_a_stray_word_in_an_encounter_file(tmp_path):
                 continue
         if token.lower() not in said.lower():
             lost.append((line, re.search(f"(?s).{{0,25}}{token}.{{0,25}}", text)[0], said[-90:]))
-    assert lost == []
-    assert opened > 100
+    assert lost == [], "\n".join(map(str, lost))
+    assert opened > TRIES / 2

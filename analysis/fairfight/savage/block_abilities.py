@@ -33,12 +33,14 @@ def read_edges(passage: Passage, reading: Reading) -> None:
 def read_abilities(passage: Passage, reading: Reading) -> None:
     bulleted = "•" in passage.text
     gaps = rf"\n(?={_LABEL})" if bulleted else rf"(?:\n|(?<=[.;]) )(?={_LABEL})"
+    gaps += rf"|(?<=[.;,]) (?={_LABEL} (?:Str\b|\d*d\d))"
     for bullet in re.finditer("[^•]+", passage.text):
         for number, entry in enumerate(passage.part(*bullet.span()).split(gaps)):
             # With no bullets, a line that is only a known name is an ability of its own.
             start = 0
-            for line in re.finditer(r"(?m)(?<=[.\d)]\n)[A-Z][^:\n.,]{2,30}$", entry.text):
-                if not bulleted and is_known(line[0]):
+            for line in re.finditer(r"(?m)(?<=\n)[A-Z][^:\n.,]{2,30}$", entry.text):
+                above = entry.text[start : line.start()].strip()
+                if not bulleted and is_known(line[0]) and not re.search(r"\b[a-z]+$", above):
                     _entry(entry.part(start, line.start()), reading, listed=True)
                     start = line.start()
             _entry(entry.part(start), reading, listed=not (bulleted and number))
@@ -87,7 +89,8 @@ def read_line(label: Passage, rule: Passage, reading: Reading, *, listed: bool =
 def _is_gear(name: str, rule: Passage, listed: bool) -> bool:
     kind = stem(_bare(name))
     if kind in ("armor", "shield"):
-        return not listed and not re.search(r"\d", name) and not HEAVY_ARMOR.search(name)
+        worn = kind == "shield" or not listed or re.search(r"(?i)\((?:armou?r|\+\d)", rule.text)
+        return bool(worn) and not re.search(r"\d", name) and not HEAVY_ARMOR.search(name)
     return kind in words.GEAR_LINES and not opens_with_damage(rule.text)
 
 
@@ -126,6 +129,8 @@ def _ability(label: Passage, rule: Passage, reading: Reading, *, listed: bool) -
 
 def _attack(label: Passage, rule: Passage, reading: Reading, *, listed: bool) -> bool:
     name = str(label)
+    if is_known(name):
+        return False
     if (bracket := re.fullmatch(r"([^(]+)\((.*)\)", name)) and DAMAGE.search(bracket[2]):
         name, rule = flat(bracket[1]), label._replace(text=f"{bracket[2]}. {rule.text}")
     # "Chieftain: Great axe (Str+d10), Frenzy" is someone else.
@@ -161,7 +166,7 @@ def _names(item: Passage, reading: Reading) -> None:
     if family := words.NO_BEARING_FAMILY.fullmatch(_bare(name)):
         if stem(family[1] or family[2]) not in words.FAMILY_MEMBERS or "(" in name:
             reading.describe(item)
-    elif parts := _known_names(_bare(name).split()):
+    elif parts := _known_names(re.sub(r"/| and (?:are )?", " ", _bare(name)).split()):
         for part in parts[:-1]:
             _name(item._replace(text=part), reading)
         brackets = "".join(name.partition(" (" if " (" in name else "(")[1:])

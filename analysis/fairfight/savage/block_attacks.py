@@ -20,18 +20,20 @@ DAMAGE = re.compile(
 PARRY = re.compile(r"(?i)\bparry:?\s*([-+]\s?\d)\b|([-+]\s?\d)\s*(?:to\s+)?parry\b")
 _RANGE = re.compile(r"(?i)(?:range:?\s*)?\b\d+\s*/\s*\d+\s*/\s*\d+|\brange:?\s*[1-9]\d+\b")
 _AP = re.compile(r"(?i)\b(?:AP|armou?r[- ]piercing):?\s*(\d{1,2})\b|\b(\d{1,2})\s*AP\b(?!:?\s*\d)")
-_HEAVY = re.compile(r"(?i)(?<!not a )\b(?:(?:counts as |is )?an? )?(?:heavy weapon|HW)\b")
+_HEAVY = re.compile(r"(?i)(?<!not a )\b(?:(?:counts as |is )?an? )?(?:heavy weapons?|HW)\b")
 _HANDS = re.compile(
     r"(?i)(?:^|(?<=[,;.(]))\s*(?:requires |needs )?(?:(?:two|2)[- ]?hand(?:s|ed)?|2H)(?= ?[,;.)]|$)"
 )
 _MINIMUM = re.compile(r"(?i)\bmin(?:imum|\.)? str(?:ength|\.)?:? d(\d{1,2})\b")
+_SKILL = re.compile(r"(?i)(?:^|(?<=[,;(])) ?(?:uses |using )?(athletics|shooting)(?= ?[,;)]|$)")
+_NEVER_SWUNG = re.compile(r"(?i)(?<!el)bows?$|\bsling|\bthrow")
 _NO_RULE = re.compile(
     r"(?i)\b(?:damage\b:?|dmg\b:?|range:? melee|AP:? -|ROF:? 1\b|keen\b|damaging\b)"
 )
 _AREA = re.compile(r"(?i)template|\bcone\b|\b[SML]BT\b|\bstream\b|\bradius\b")
 # Damage that takes no attack roll, or that cannot be done every round.
 _UNUSUAL = re.compile(
-    r"""\b(?:any(?:one|body|thing)|every(?:one|body|thing)|whoever|all\s(?!but)|those|adjacent
+    r"""\b(?:any(?:one|body|thing)|every(?:one|body|thing)|whoever|all\s(?!but)|those|(?<!an\s)(?<!one\s)adjacent
     |automatic\w*|(?:each|every|per|a)\s(?:round|turn)|once|per\s(?:day|encounter|fight)|attackers?
     |grappled|entangled|bound|swallowed|prone|dies|death|slain|destroyed|free\sattack)\b""",
     re.IGNORECASE | re.VERBOSE,
@@ -106,6 +108,9 @@ def _damage(name: str, text: str) -> re.Match[str] | None:
             r"(?i) (?:\w+ ){0,2}damage" if "d" in dice[0].lower() else r"(?i) damage", after
         )
         armed = is_attack_name(name) and re.search(r"(?i)\b(?:for|does|deals|causes) $", before)
+        if not re.search(r"\d", dice[0]):  # Strength alone is more often a Trait than damage
+            short = dice[0].lower() == "str" and (not before or _RANGE.search(before))
+            alone = alone if short or (is_attack_name(name) and not before) else None
         if alone or called or armed or (has_strength and "+" in dice[0]):
             return dice
     return None
@@ -120,10 +125,9 @@ def _is_ordinary(
     made = any(kind.search(bare) for kind in (words.SWUNG, words.SHOT))
     if words.NEVER_ORDINARY.search(bare) and not made:
         return False
-    if not known and (
-        words.stem(bare) in words.NO_BEARING | words.NOT_PLAYED
-        or (words.SELDOM_ORDINARY.search(bare) and not (carried and strength))
-    ):
+    # A Heat Ray is shot as usual, but a Heat Blast is not.
+    kind = bare.rstrip().rpartition(" ")[2] if carried or _RANGE.search(so_far) else bare
+    if not known and (words.stem(bare) in words.NO_BEARING or words.SELDOM_ORDINARY.search(kind)):
         return False
     # What follows a plain blow is its rider. With any other attack it may be how it is made.
     telling = f"{name} {so_far if known and strength else rule}"
@@ -136,7 +140,8 @@ def _is_ordinary(
     return (
         bool(known or strength or _RANGE.search(so_far) or words.POWER.search(bare))
         and not _UNUSUAL.search(f"{name} {so_far}")
-        and not _CONDITIONAL.search(so_far)
+        and not _CONDITIONAL.search(so_far.partition(damage)[0])
+        and not re.search(r"(?i)\b(?:if|instead|raise|charg\w+)\b", so_far)
     )
 
 
@@ -148,10 +153,10 @@ def _add(name: str, dice: DamageDice, numbers: str, reading: Reading, *, carried
     # "Claw hammer" is made, and so is an unknown thing that is carried.
     natural = not (made or power) and (not carried or bool(words.NATURAL.search(name)))
     skill = "Fighting"
-    if ranged or power or shot or (missile and not swung and not words.NATURAL.search(name)):
+    if ranged and (printed := _SKILL.search(numbers)):
+        skill = printed[1].title()
+    elif ranged or power or (shot and not dice.strength) or _NEVER_SWUNG.search(name):
         skill = "Shooting" if shot or not dice.strength else "Athletics"
-    if not ranged and dice.strength and not re.search(r"(?i)bow|sling|throw", name):
-        skill = "Fighting"  # a stone club, or the butt of a rifle
     unarmed_caster = natural and "Shooting" not in reading.traits and not is_attack_name(name)
     if skill == "Shooting" and (power or unarmed_caster) and (arcane := _arcane(reading, power)):
         skill, natural = arcane, False
@@ -193,6 +198,8 @@ def _rest(text: str, reading: Reading) -> str:
     """What an attack's text holds besides the numbers that are read."""
     strength = reading.traits.get("Strength", (0,))[0]
     text = _MINIMUM.sub(lambda least: least[0] * (int(least[1]) > strength), text)
+    if _RANGE.search(text):
+        text = _SKILL.sub("", text)
     for read in (_HANDS, _RANGE, _AP, _HEAVY, PARRY, _NO_RULE):
         text = read.sub("", text)
     text = re.sub(r"\([\s,;.]*\)", "", text)

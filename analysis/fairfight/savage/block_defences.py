@@ -22,7 +22,7 @@ _BRACKET = re.compile(r"\s*\(([^()]*)\)")
 _IN_BRACKET = re.compile(r"(?i)(?:or )?(\d{1,2}) ?(without |no |w/o )?(?:with |w/ ?)?(\D+)")
 _TOUGHNESS = re.compile(
     r"(?i)\s*(\d+)(?:\s*[(\[]\s*(?:armou?r:? ?)?(\+?\d+)(?: armou?r)?(,? heavy armou?r)?\s*[)\]]"
-    r"|(?![\d/-]|\.\d|[^\n;]{0,40}\(|\s*\(| or ))"
+    r"|(?![\d/-]|\.\d| [ \w]{0,40}\(|\s*\(| or ))"
 )
 
 

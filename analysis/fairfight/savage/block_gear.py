@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from fairfight.savage import block_words as words
-from fairfight.savage.block_attacks import DAMAGE, PARRY, read_attack
+from fairfight.savage.block_attacks import DAMAGE, PARRY, is_attack_name, read_attack
 from fairfight.savage.block_reading import Reading
 from fairfight.savage.block_text import Passage, flat, is_nothing, outside_brackets
 
@@ -12,7 +12,7 @@ HEAVY_ARMOR = re.compile(r"(?i)(?<=[(,;]) ?heavy armou?r ?(?=[),;])")
 _NUMBERS = (
     r"(?i:(?:range|damage|dmg|AP|ROF|reach|shots|reload|parry)\b:?\s*[-+\d]|damage\b|range:? melee"
     r"|min\.? str|heavy weapon|HW\b|two hands|str(?:ength)?\b(?!\s+\w)|\d+/\d+/|[-+]\d+ parry"
-    r"|\d*d\d+(?!\w|\s+(?!AP|dam)[a-z]))"
+    r"|(?:\d+d\d+|d\d+(?=\s*\+))(?!\w|\s+(?!AP|dam)[a-z]))"
 )
 _BONUS = re.compile(r"(?i)(?<![\w+])\+ ?(\d{1,2})\b|armou?r:? (\d{1,2})\b")
 _LONGEST_NAME = 8  # words; more is a sentence
@@ -21,7 +21,8 @@ _LONGEST_NAME = 8  # words; more is a sentence
 def read_gear(passage: Passage, reading: Reading) -> None:
     for item in _items(passage):
         name, rule = _named(item)
-        if len(name.split()) > _LONGEST_NAME and not DAMAGE.search(rule.text):
+        is_long = len(name.split()) > _LONGEST_NAME and not DAMAGE.search(rule.text)
+        if is_long or (re.search(r"\b(?:for|does|deals)$", name) and not is_attack_name(name)):
             reading.describe(item)
             continue
         is_weapon = read_attack(name or str(rule), rule, reading, carried=True)
@@ -46,7 +47,7 @@ def _items(passage: Passage) -> Iterator[Passage]:
     """Numbers with no bracket round them, as in `Axe: Str+d8, AP 1`, stay with their item."""
     whole: Passage | None = None
     for item in passage.items():
-        for piece in item.split(r"(?<=\d)\.?\s*\n(?=[A-Z][a-z]{2})|\n(?=[A-Z][\w ]*:)"):
+        for piece in item.split(r"(?<=\d)\.?\s*\n(?=[A-Z][a-z]{2})|\n(?=[\w ]{1,40}:)"):
             if whole and re.match(_NUMBERS, str(piece)):
                 whole = whole._replace(text=f"{whole.text}, {piece.text}")
                 continue

@@ -6,8 +6,14 @@ from typing import NamedTuple
 from fairfight.savage import block_words as words
 from fairfight.savage.block_abilities import is_known
 from fairfight.savage.block_attacks import is_attack_name, opens_with_damage
-from fairfight.savage.block_text import Passage, flat, is_nothing
-from fairfight.savage.block_titles import find_title, is_title, is_variant, unmarked
+from fairfight.savage.block_text import Passage, flat, is_nothing, outside_brackets
+from fairfight.savage.block_titles import (
+    ATTRIBUTES_LINE,
+    find_title,
+    is_title,
+    is_variant,
+    unmarked,
+)
 from fairfight.savage.block_words import stem
 
 OTHER = "other"  # the kind of a section that is read by its own label, as an ability is
@@ -82,11 +88,16 @@ class _Scan:
 
     def __init__(self, text: str) -> None:
         self.text = text
+        self.masked = outside_brackets(text)
         self.marks: list[_Mark] = []
         self.seen: set[str] = set()
         self.labels = list(_LABEL.finditer(text))
         # Where a label is printed with a colon, the bare word is only a word.
-        self.with_colon = {_key(label) for label in self.labels if label["colon"]}
+        blocks = [each.start() for each in ATTRIBUTES_LINE.finditer(text)]
+        end = blocks[1] if blocks[1:] else len(text)
+        self.with_colon = {
+            _key(x) for x in self.labels if x["colon"] and x.start() < end and not _is_loose(x)
+        }
         self.name = unmarked(text.strip().partition("\n")[0][:200])[0]
 
     def run(self) -> int:
@@ -100,6 +111,8 @@ class _Scan:
             if label and self._is_label(label, place in lines):
                 if _kind(label) != OTHER and _key(label) in self.seen:
                     return self._end_before(place)
+                if _kind(label) == "attributes":  # lists above them may come again
+                    self.seen &= {"skills", *_NUMBERS}
                 self.seen.add(_key(label))
                 name = slice(label.start(), label.end("bracket" if label["bracket"] else "name"))
                 self.marks.append(_Mark(_kind(label), place, name, label.end()))
@@ -117,8 +130,7 @@ class _Scan:
         return self.text[self.marks[-1].body if self.marks else 0 : place]
 
     def _in_bracket(self, place: int) -> bool:
-        body = self._body(place)
-        return bool(self.marks) and body.count("(") > body.count(")") and "•" not in body[-2:]
+        return self.masked[place] != self.text[place]
 
     def _line(self, place: int) -> str:
         return self.text[place : place + 400].partition("\n")[0]
@@ -132,6 +144,8 @@ class _Scan:
     def _is_label(self, label: re.Match[str], starts_line: bool) -> bool:
         kind, place, after = _kind(label), self._start(label), self.text[label.end() :][:200]
         again = _key(label) in self.seen
+        if _is_loose(label) and (again or kind in self.with_colon):
+            return False
         if kind == "attributes":
             return bool(re.match(r"(?i)\W*(?:ag|sm|sp|st|vi)\w*\W*d?\d", after)) or bool(
                 label["colon"] and (not again or (starts_line and place == label.start()))
@@ -145,7 +159,7 @@ class _Scan:
                 or (place == label.start() and kind != "pace" and bool(label["colon"]))
             )
         if self.kind == "abilities":
-            if kind == OTHER or stem(label["name"]) in ("weapon", "special", "ability"):
+            if kind == OTHER or stem(label["name"]) == "weapon":
                 return False
             if again and place < label.start():
                 return False
@@ -153,16 +167,18 @@ class _Scan:
             return not again and self._is_bare_label(label, starts_line, after)
         if starts_line:
             return True
-        if again or (kind == OTHER and "attributes" not in self.seen):
+        if again or (kind not in _NUMBERS and "attributes" not in self.seen):
             return False
         if place < label.start() or re.search(r"[;,.\d)] ?$", self.text[max(0, place - 2) : place]):
             return True
         # On one line, a block has nothing but a capital to show where a section starts.
         return (
-            self.kind != "abilities"
+            "attributes" in self.seen
+            and self.kind != "abilities"
             and label["name"][0].isupper()
             and kind != OTHER
-            and stem(label["name"]) not in ("weapon", "special", "ability", "abiliti")
+            and not _is_loose(label)
+            and stem(label["name"]) != "weapon"
         )
 
     def _is_label_at(self, place: int) -> bool:
@@ -199,6 +215,8 @@ class _Scan:
     def _begins_variant(self, place: int) -> bool:
         if not {"parry", "toughness", "skills"} <= self.seen or self._in_bracket(place):
             return False
+        if self.text.endswith("•\n", 0, place):
+            return False
         line = self._line(place)
         if not (label := _OTHER_LABEL.match(line)):
             finished = self.text[max(0, place - 3) : place].rstrip("\f\n").endswith(".")
@@ -220,6 +238,10 @@ class _Scan:
         """Mark a line with a label of its own, or abilities whose heading was lost."""
         if self.kind == "abilities" or self._in_bracket(place):
             return
+        if (self.kind in _NUMBERS and is_nothing(self._body(place))) or (
+            self.kind == "attributes" and not re.search(r"(?i)\bvi\w*\W*d?\d", self._body(place))
+        ):
+            return  # the section is not finished
         line = self._line(place)
         if line.startswith("•"):
             is_list = self.kind not in _NUMBERS and is_nothing(self._body(place).partition("•")[0])
@@ -254,6 +276,12 @@ class _Scan:
 
 def _kind(label: re.Match[str]) -> str:
     return next(kind for kind in _KINDS if label[kind])
+
+
+def _is_loose(label: re.Match[str]) -> bool:
+    """A label that books do not print, which gives way to the one that they do."""
+    loose = ("attribute", "skill", "edge", "hindrance", "ability", "abilities", "special")
+    return label["name"].lower() in loose
 
 
 def _key(label: re.Match[str]) -> str:

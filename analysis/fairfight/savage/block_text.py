@@ -10,6 +10,7 @@ _ADDED_BREAK = "\f\n"  # where markup breaks a line that the user's file does no
 _BREAKS = "br|p|div|li|ul|ol|tr|table|h[1-6]|hr|list"
 _STYLES = "a|b|i|u|em|strong|span|font|td|th|tbody|thead|sup|url|color"
 _ATTRIBUTES = r"""(?:\s+[\w-]+=(?:"[^"\n]*"|'[^'\n]*'|[\w#]+)|=[^\]\n]{1,200})*\s*/?"""
+_NOTHING = re.compile(r"(?i)[\W_]*+(?:none|n/a)?[\W_]*+")
 _TABLE = re.compile(r"^\|(.+)\| *\n[-:| ]+\n\|(.+)\| *$(?!\n\|)", re.MULTILINE)
 _MARKUP = [
     (re.compile(pattern, re.MULTILINE), plain)
@@ -62,17 +63,26 @@ def flat(text: str) -> str:
 
 
 def is_nothing(text: str) -> bool:
-    return re.sub(r"[\W_]+", "", text).lower() in ("", "none", "na")
+    return bool(_NOTHING.fullmatch(text))
 
 
 def outside_brackets(text: str) -> str:
     """With what is inside brackets masked, so that a search finds only the rest, in its place."""
-    depth, masked = 0, []
-    for letter in text:
-        depth = max(0, depth - (letter == ")"))
-        masked.append("_" if depth else letter)
-        depth += letter == "("
-    return "".join(masked)
+    opened: list[int] = []
+    pairs: list[tuple[int, int]] = []
+    for bracket in re.finditer(r"[()]", text):
+        if bracket[0] == "(":
+            opened.append(bracket.end())
+        elif opened:
+            start = opened.pop()
+            while pairs and pairs[-1][0] > start:
+                pairs.pop()
+            pairs.append((start, bracket.start()))
+    parts, end = [], 0
+    for start, stop in pairs:
+        parts += [text[end:start], "_" * (stop - start)]
+        end = stop
+    return "".join(parts) + text[end:]
 
 
 class Passage(NamedTuple):

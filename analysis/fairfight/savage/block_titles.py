@@ -10,7 +10,7 @@ from fairfight.savage.words import TRAITS
 _MARK = re.compile(
     r"""\s*[(\[](?:WC|wild[ -]?card)[)\]]\s*
     |^\W*(?:wild[ -]?card(?!inal|s\b)(?:\ icon|\ symbol)?|WC\b)[\s:,-]*
-    |(?<!\bis\ a)[\s,-]+(?:wild[ -]?card|WC)$""",
+    |(?<!\bis\ a)[\s,-]{1,5}(?:wild[ -]?card|WC)$""",
     re.IGNORECASE | re.VERBOSE,
 )
 _SMALL_WORDS = ("a", "and", "de", "in", "of", "the", "van", "von")
@@ -18,7 +18,7 @@ _CHANGES = re.compile(
     rf"(?:^|, )(?:(?:{'|'.join(TRAITS)}|Notice) d\d+(?:[-+]\d+)?(?:$|[,.;]| \(| and )"
     r"|(?:Parry|Toughness):? \d|(?:are|is) [A-Z])|(?:is an?|are) Wild Card"
 )
-_ATTRIBUTES = re.compile(r"(?i)\battributes\W*(?:ag|sm|sp|st|vi)")
+ATTRIBUTES_LINE = re.compile(r"(?i)\battributes\W*(?:ag|sm|sp|st|vi)")
 _UPDATES = re.compile(r"(?i)\bas (.{1,60}?),? with (?:these|the following) (?:updates|changes)")
 _OLD_DRAGON = re.compile(r"(?i)dragon, (adult|old|ancient|wyrmling|(?:great )?wyrm)\b")
 _FAMILIES = {
@@ -127,7 +127,7 @@ def note_rest(rest: Passage, reading: Reading) -> None:
         return
     starts = []
     after = 0
-    for attributes in _ATTRIBUTES.finditer(rest.text):
+    for attributes in ATTRIBUTES_LINE.finditer(rest.text):
         between = rest.text[after : attributes.start()]
         opens = not after and is_title(between.strip().partition("\n")[0])
         found = 0 if opens else find_title(between)
@@ -148,7 +148,7 @@ def note_rest(rest: Passage, reading: Reading) -> None:
         )
     for number, (start, end) in enumerate(zip(starts, [*starts[1:], None], strict=False)):
         block = rest.part(start, end)
-        title = _ATTRIBUTES.split(block.text.strip().partition("\n")[0])[0]
+        title = ATTRIBUTES_LINE.split(block.text.strip().partition("\n")[0])[0]
         name = unmarked(flat(title))[0] or "unnamed"
         reading.notes.append(
             f"{'Another' if number else 'A second'} block, {name}, "

@@ -18,9 +18,14 @@ _MOST_FLAT = 3
 
 def read_traits(passage: Passage, reading: Reading) -> None:
     entries = list(_entries(passage))
-    printed = {known_as(_BRACKET.sub("", name.text), TRAITS) for name, _, _ in entries}
-    for name, die, after in entries:
+    printed = {known_as(_plain(name.text), TRAITS) for name, _, _ in entries}
+    for number, (name, die, after) in enumerate(entries):
         with within(name.place):
+            if _has_lost_a_die(str(name), die):
+                found = ", ".join(flat(f"{n} {d}{a}") for n, d, a in entries[number : number + 2])
+                raise InputError(
+                    f"expected a name and its die, as in Fighting d8, not {quoted(found)}"
+                )
             _trait(name, die, after, printed, reading)
 
 
@@ -34,36 +39,48 @@ def read_attributes(passage: Passage, reading: Reading) -> None:
 
 def _entries(passage: Passage) -> Iterator[tuple[Passage, str, str]]:
     """Each name, its die if it has one, and the brackets after that."""
-    for item in passage.split(r"[,;•]"):
+    for item in passage.split(r"[,;•](?![\s•]*d\d)"):
         start = 0
         for match in _DIE.finditer(outside_brackets(item.text)):
             if is_nothing(item.text[start : match.start()]):
-                continue  # a page number, say
-            after = item.text[match.end("die") : match.end()]
-            yield item.part(start, match.start()), re.sub(r"\s", "", match["die"]).lower(), after
+                yield item.part(start, match.end()), "", ""  # a page number, say
+            else:
+                die, after = match["die"], item.text[match.end("die") : match.end()]
+                yield item.part(start, match.start()), re.sub(r"\s", "", die).lower(), after
             start = match.end()
         if not is_nothing(item.text[start:]):
             yield item.part(start), "", ""
 
 
+def _plain(label: str) -> str:
+    return flat(_BRACKET.sub(" ", label)).removeprefix("and ")
+
+
+def _has_lost_a_die(label: str, die: str) -> bool:
+    """As in `Athletics, Fighting d8` or `Athletics Fighting d8`."""
+    name = _plain(label)
+    if known_as(name, _ROLLED):
+        return not die
+    return any(known_as(word, _ROLLED) for word in name.split())
+
+
 def _trait(
     label: Passage, die: str, after: str, printed: set[str | None], reading: Reading
 ) -> None:
-    name = flat(_BRACKET.sub(" ", label.text)).removeprefix("and ")
+    name = _plain(label.text)
     whole = flat(f"{label} {die}{after}")
     brackets = [flat(m[1]) for text in (label.text, after) if (m := _BRACKET.search(text))]
     if stem(name) in UNUSED_SKILLS:
+        if die in map(str, SIDES):
+            reading.notes.append(f'"{name} {die}" was read as {name} d{die}.')
+        elif not re.fullmatch(r"(?:1?d(?:4|6|8|10|12)(?:[-+]\d+)?)?", die):
+            reading.skip(label._replace(text=whole), "which has no die of the game's")
         if _BRACKET.search(after):
             reading.notes.append(f'The bracket in "{whole}" was not used.')
         if subject := _BRACKET.search(label.text):
             reading.describe(label.part(*subject.span(1)))
         return
     trait = known_as(name, TRAITS) or _misspelt(name, printed | set(reading.traits))
-    # "Athletics Fighting d8" has lost a die.
-    if (trait in _ROLLED and not die) or (
-        not trait and any(known_as(word, _ROLLED) for word in name.split())
-    ):
-        raise InputError(f"expected a name and its die, as in Fighting d8, not {quoted(whole)}")
     if not (trait and die):
         reading.skip(label._replace(text=whole), "which is no Trait that a fight uses")
         return
@@ -84,8 +101,6 @@ def _misspelt(name: str, printed: set[str | None]) -> str | None:
     if other := SPELLINGS.get(stem(name)):
         return other if other in absent else None
     close = nearest(name, absent, likeness=0.8)
-    if not close or len(name.split()) > len(close.split()) + (stem(close) not in stem(name)):
-        return None
     if close in ("Fighting", "Shooting"):  # too much hangs on these for a guess
         raise InputError(f"unknown trait {quoted(name)}; did you mean {close!r}?")
     return close

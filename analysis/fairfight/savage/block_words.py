@@ -1,10 +1,12 @@
 """The words that the reader of stat blocks knows, besides those that a fight plays."""
 
 import re
+from functools import lru_cache
 
 from fairfight.savage.words import spelling
 
 
+@lru_cache(maxsize=1024)
 def stem(name: str) -> str:
     """The same for any letter case, spacing or plural."""
     return spelling(name).replace("armour", "armor").rstrip("es")
@@ -82,7 +84,8 @@ GEAR_LINES = _names(
 LIST_LINES = _names("Ancestry, Ancestral Abilities, Class Abilities, Race, Racial Abilities")
 POWER_LINES = _names("Powers, Innate Powers, Spells")
 PLAIN_LINES = _names(
-    "Alignment, Charisma, Description, Languages, Pace, Power Points, Rank, Treasure, Type"
+    """Alignment, Charisma, Derived, Derived Statistics, Derived Stats, Description, Languages,
+    Pace, Power Points, Rank, Treasure, Type"""
 )
 
 # Names of attacks.

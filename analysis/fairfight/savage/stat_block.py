@@ -14,7 +14,7 @@ from fairfight.savage.block_defences import add_up_parry, read_parry, read_tough
 from fairfight.savage.block_gear import read_gear
 from fairfight.savage.block_layout import OTHER, Section, lay_out
 from fairfight.savage.block_reading import Reading
-from fairfight.savage.block_text import Passage, tidied
+from fairfight.savage.block_text import Passage, flat, tidied
 from fairfight.savage.block_titles import note_rest, read_head
 from fairfight.savage.block_traits import read_attributes, read_traits
 
@@ -29,10 +29,10 @@ def read_block(block: str) -> dict[str, Any]:
     head, sections, rest = lay_out(whole)
     for kind in ("attributes", "skills", "parry", "toughness"):
         if all(section.kind != kind for section in sections):
-            near = re.search(rf"(?i).{{0,30}}{kind}.{{0,30}}", whole.text)
+            near = re.search(rf"(?is)[^\n]{{0,10}}{kind}.{{0,60}}", whole.text)
             raise InputError(
                 f"expected '{kind.title()}:' in lines 1 to {whole.lines[-1]} of the stat block"
-                + (f", not {quoted(near[0])}" if near else "")
+                + (f", not {quoted(flat(near[0]))}" if near else "")
             )
     reading = _read(sections)
     read_head(head, reading)
