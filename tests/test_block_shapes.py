@@ -490,6 +490,8 @@ def test_lines_as_keys_with_no_parry_or_toughness(tmp_path):
     assert "Toughness was worked out without mail (+3)" in " ".join(hero.notes)
     [hero] = load(tmp_path, KEYS + gear + "armor = 3")
     assert (hero.toughness, hero.notes) == (2 + 4 + 3, ())
+    [hero] = load(tmp_path, KEYS + gear + "armor = 3\ntoughness = 10")
+    assert (hero.toughness, hero.armor, hero.notes) == (10, 3, ())
 
 
 def test_a_key_that_contradicts_itself(tmp_path):

@@ -40,7 +40,7 @@ def read_toughness_line(passage: Passage, reading: Reading) -> None:
         reading.skip(passage.part(match.end()), "after Toughness")
         if match[3]:
             reading.values["heavy_armor"] = True
-    if reading.armor and not printed[1]:
+    if reading.armor and not (printed[1] or reading.armor_given):
         reading.notes.append(
             f"Its Toughness has no Armor in brackets, so AP takes nothing from it for "
             f"{', '.join(reading.armor)}."

@@ -34,7 +34,7 @@ def read_block(block: str) -> dict[str, Any]:
                 f"expected '{kind.title()}:' in lines 1 to {whole.lines[-1]} of the stat block"
                 + (f", not {quoted(flat(near[0]))}" if near else "")
             )
-    reading = _read(sections)
+    reading = _read(sections, Reading())
     read_head(head, reading)
     note_rest(rest, reading)
     return reading.fields()
@@ -43,7 +43,8 @@ def read_block(block: str) -> dict[str, Any]:
 def read_parts(parts: Mapping[str, str], *, armor_given: bool = False) -> dict[str, Any]:
     """A character's fields, from the lines that an encounter file gives as keys."""
     reading = _read(
-        [Section(key, Passage(key), Passage(tidied(text), key=key)) for key, text in parts.items()]
+        [Section(key, Passage(key), Passage(tidied(text), key=key)) for key, text in parts.items()],
+        Reading(armor_given=armor_given),
     )
     missed = reading.in_toughness + reading.armor * (not armor_given)
     if missed and "toughness" not in parts:
@@ -53,8 +54,7 @@ def read_parts(parts: Mapping[str, str], *, armor_given: bool = False) -> dict[s
     return reading.fields()
 
 
-def _read(sections: list[Section]) -> Reading:
-    reading = Reading()
+def _read(sections: list[Section], reading: Reading) -> Reading:
     # Attacks depend on the skills, and Parry on the gear.
     for kind, label, body in sorted(sections, key=lambda s: _TURNS.get(s.kind, 0)):
         if kind == OTHER:
