@@ -10,6 +10,7 @@ from .engine.intervals import Estimate
 from .engine.outcomes import Outcomes
 from .engine.run import exact, sample, simulate
 from .engine.scenario import Scenario
+from .engine.traps.wording import DiceWarning
 from .engine.version import __version__
 from .explorers import Explorer, explore
 from .files.exports import export
@@ -18,6 +19,7 @@ from .rosters.tournament import Tournament, tournament
 
 __all__ = [
     "Dice",
+    "DiceWarning",
     "Estimate",
     "Explorer",
     "InputError",

@@ -13,6 +13,7 @@ from fairfight.engine.run import checked, trial_range
 from fairfight.engine.scenario import Scenario
 from fairfight.engine.streams import settle_seed
 from fairfight.engine.threads import settle_workers
+from fairfight.engine.traps.wording import announce_traps
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -111,6 +112,7 @@ def tidy(
         "key_metrics": about.key_metrics,
         "chances": tuple(dict.fromkeys(chances)),  # the metrics to show as percentages
     }
+    announce_traps(table.attrs["notes"])
     return table
 
 

@@ -18,6 +18,7 @@ from fairfight.engine.keep import Folder, Keep, Piece
 from fairfight.engine.progress import progress_bar
 from fairfight.engine.run import checked, one_trial, simulate
 from fairfight.engine.scenario import Scenario
+from fairfight.engine.traps.wording import unannounced
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -68,7 +69,7 @@ def sweep(
 
 def _point(how: Method, asked: list[str] | None, case: tuple[dict[str, Any], Scenario]) -> Piece:
     labels, scenario = case
-    with within(place_of(labels)):
+    with within(place_of(labels)), unannounced():
         # One seed throughout, so that neighbouring points share their dice.
         outcomes = how.exact(scenario) or simulate(
             scenario,

@@ -11,6 +11,7 @@ from fairfight.engine.dice import Dice
 from fairfight.engine.errors import InputError, unknown
 from fairfight.engine.function import Function
 from fairfight.engine.scenario import Description, Scenario
+from fairfight.engine.traps.find import trap_notes
 
 Arguments = ParamSpec("Arguments")
 
@@ -59,8 +60,12 @@ class Custom(Scenario):
         return changed
 
     def _describe(self) -> Description:
-        return Description(title=repr(self), inputs=dict(self.arguments))
+        # Not kept, as a helper or a table that the function uses may change between runs.
+        notes = trap_notes(self.make.__name__, self._play())
+        return Description(title=repr(self), inputs=dict(self.arguments), notes=notes)
 
     def _mechanic(self) -> Function:
-        play = functools.partial(self.make.__wrapped__, **dict(self.arguments))
-        return Function(self.make.__name__, play)
+        return Function(self.make.__name__, self._play())
+
+    def _play(self) -> functools.partial[Any]:
+        return functools.partial(self.make.__wrapped__, **dict(self.arguments))

@@ -16,12 +16,17 @@ from fairfight.engine.threads import stop_if_abandoned
 MOST_SIDES = 10_000
 MOST_POOL_DICE = 100
 MOST_ROLLS = 10_000
+_MOST_CACHED_DICE = 2**18
 
 
 class Request(NamedTuple):
     sides: int
     ace: bool = False
     pool: int | None = None
+
+    @property
+    def dice(self) -> int:
+        return 1 if self.pool is None else self.pool
 
     def ways(self) -> int:
         if self.pool is None:
@@ -30,18 +35,32 @@ class Request(NamedTuple):
 
     def every_way(self) -> rolls.Roll[Array]:
         if self.pool is not None:
-            return rolls.pool(self.pool, self.sides)
+            # The cache would hold on to 64 of them, at up to 140 MB each.
+            is_small = self.ways() * self.pool <= _MOST_CACHED_DICE
+            return (rolls.pool if is_small else rolls.pool.__wrapped__)(self.pool, self.sides)
         return rolls.acing_die(self.sides) if self.ace else rolls.die(self.sides)
 
     def draw(self, batch: Batch, place: int) -> Array:
+        return self.drawer(batch, place)(slice(0, batch.size))
+
+    def drawer(self, batch: Batch, place: int) -> Callable[[slice], Array]:
+        """Draws a batch's faces for one run of trials after another. Any cuts give the same."""
         random = np.random.Generator(batch.stream(f"roll {place}"))
-        if self.pool is not None:
-            faces = random.integers(1, self.sides + 1, (batch.size, self.pool))
-            return np.sort(faces, axis=1)[:, ::-1]
         if self.ace:
-            aces = random.geometric(1 - 1 / self.sides, batch.size) - 1
-            return aces * self.sides + random.integers(1, self.sides, batch.size)
-        return random.integers(1, self.sides + 1, batch.size)
+            aces = (random.geometric(1 - 1 / self.sides, batch.size) - 1).astype(np.uint8)
+
+        def draw(trials: slice) -> Array:
+            size = trials.stop - trials.start
+            if self.pool is not None:
+                faces = random.integers(1, self.sides + 1, (size, self.pool))
+                faces.sort(axis=1)
+                return faces[:, ::-1]
+            if self.ace:
+                last = random.integers(1, self.sides, size)
+                return np.asarray(aces[trials].astype(np.int64) * self.sides + last)
+            return np.asarray(random.integers(1, self.sides + 1, size))
+
+        return draw
 
 
 class Dice:

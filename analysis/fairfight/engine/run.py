@@ -20,6 +20,7 @@ from fairfight.engine.scenario import Scenario
 from fairfight.engine.streams import Batch, batches, settle_seed
 from fairfight.engine.tally import Tally, joined
 from fairfight.engine.threads import in_order, settle_workers, submitted
+from fairfight.engine.traps.wording import announce_traps
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -51,6 +52,7 @@ def simulate(
     least, most = trial_range(trials, precision, metric, min_trials, scenario._default_trials)
     seed, workers = settle_seed(seed), settle_workers(workers)
     mechanic = scenario._mechanic()
+    announce_traps(about.notes)
     work = batches(seed, most, mechanic.batch_size)
     if (executor := settle_executor(executor)) is None:
         tallies = in_order(mechanic.tally, work, workers)
@@ -101,7 +103,9 @@ def _play_batches(scenario: Scenario, merge: bool, work: list[Batch]) -> list[Ta
 
 def exact(scenario: Scenario) -> Outcomes:
     """Weigh every way that the dice can fall. Where that is out of reach, say so at once."""
-    return Outcomes(checked(scenario)._mechanic().exact(), scenario._describe())
+    outcomes = Outcomes(checked(scenario)._mechanic().exact(), scenario._describe())
+    announce_traps(outcomes.notes)
+    return outcomes
 
 
 def sample(scenario: Scenario, trials: int, *, seed: int | None = None) -> pd.DataFrame:
@@ -120,6 +124,7 @@ def sample(scenario: Scenario, trials: int, *, seed: int | None = None) -> pd.Da
             bar.update(batch.size)
     frame = pd.DataFrame(joined(parts), copy=False).rename_axis("trial")
     frame.attrs = {"seed": seed, "notes": scenario._describe().notes}
+    announce_traps(frame.attrs["notes"])
     return frame
 
 
