@@ -1,4 +1,5 @@
 import pickle
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -6,6 +7,9 @@ from scipy import stats
 
 import fairfight as ff
 from checks import assert_fits, joint
+from fairfight.engine import function as function_module
+
+pytestmark = pytest.mark.filterwarnings("error::fairfight.DiceWarning")
 
 
 @ff.scenario
@@ -128,3 +132,42 @@ def test_a_slip_in_a_rare_branch_is_caught():
 
     with pytest.raises(ff.InputError, match="do not mix trials"):
         ff.exact(of(fumbles))
+
+
+def peak_of(run):
+    tracemalloc.start()
+    try:
+        return run(), tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+def test_exact_works_in_pieces_when_the_dice_are_many(monkeypatch):
+    def wide(dice):
+        ones = [dice.pool(100, 1) for _ in range(5)]
+        return {"x": dice.roll(100) + dice.roll(100) + sum(pool[:, 0] for pool in ones)}
+
+    monkeypatch.setattr(function_module, "_MOST_CELLS", 2**18)
+    outcomes, peak = peak_of(lambda: ff.exact(of(wide)))
+    assert outcomes.mean("x") == pytest.approx(106)
+    assert peak < 10_000 * 500 * 8 / 2  # half of all the faces at once
+
+
+def test_a_seed_rolls_the_same_dice_in_pieces(monkeypatch):
+    sizes = set()
+
+    def mixed(dice):
+        pool = dice.pool(7, 6)
+        sizes.add(len(pool))
+        return {"pool": pool[:, 3], "ace": dice.roll(4, ace=True), "die": dice.roll(20)}
+
+    whole = ff.sample(of(mixed), 5000, seed=3)
+    monkeypatch.setattr(function_module, "_MOST_CELLS", 9 * 777)
+    assert ff.sample(of(mixed), 5000, seed=3).equals(whole)
+    assert {5000, 777} <= sizes
+
+
+def test_exact_refuses_metrics_that_would_fill_the_memory(monkeypatch):
+    monkeypatch.setattr(function_module, "_MOST_TALLY_BYTES", 2**19)
+    with pytest.raises(ff.InputError, match=r"1 GB of memory.*fewer metrics"):
+        ff.exact(of(lambda dice: {"a": dice.roll(300), "b": dice.roll(300)}))
