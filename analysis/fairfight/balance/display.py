@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from fairfight.balance.method import described
+from fairfight.engine.columns import distinct_names
 from fairfight.engine.display import Card
 from fairfight.engine.rounding import Cell, Shown, written
 
@@ -34,7 +35,14 @@ def sweep_shown(table: pd.DataFrame, metrics: Sequence[str]) -> Shown:
     for row in table[table["metric"].isin(metrics)].to_dict("records"):
         point = tuple(str(row[field]) for field in fields)
         by_point.setdefault(point, {})[row["metric"]] = mean_cell(row, table)
-    return [*fields, *metrics], [
+    # A field and a metric may share a name, as the limit on `rounds` and the `rounds` fought do.
+    headings = [
+        f"{'chance of' if metric in table.attrs['chances'] else 'mean'} {metric}"
+        if metric in fields
+        else metric
+        for metric in metrics
+    ]
+    return distinct_names([*fields, *headings]), [
         [*((value, "") for value in point), *(cells.get(metric, ("-", "")) for metric in metrics)]
         for point, cells in by_point.items()
     ]

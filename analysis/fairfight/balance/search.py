@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from fairfight.balance.display import sweep_card
 from fairfight.balance.grid import points, settle_grid
 from fairfight.balance.sweep import sweep
+from fairfight.engine.columns import free_name
 from fairfight.engine.display import Card, Displayed
 from fairfight.engine.errors import InputError, quoted
 from fairfight.engine.intervals import Estimate
@@ -96,7 +97,7 @@ def search(
         finding += (
             f" Every value tried leaves it {'above' if found > goal else 'below'} the target."
         )
-    table["nearest"] = table.index == place
+    table[free_name(table.columns, "nearest", "is_nearest")] = table.index == place
     return Nearest(tried[place], found, tuple(ties), finding, table)
 
 

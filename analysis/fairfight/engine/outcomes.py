@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from fairfight.engine.columns import free_name
 from fairfight.engine.conditions import evaluate
 from fairfight.engine.display import Card, Displayed
 from fairfight.engine.errors import InputError, one_of, quoted
@@ -165,7 +166,8 @@ class Outcomes(Displayed):
             whole = part.sum() if kind == "exactly" else part.max()
             chances[kind] = part / whole
             ends[f"{kind}_low"], ends[f"{kind}_high"] = self._interval(part, whole)
-        table = pd.DataFrame(chances | ends, index=pd.Index(values, name=metric))
+        name = free_name(chances | ends, metric, f"{metric}_value")
+        table = pd.DataFrame(chances | ends, index=pd.Index(values, name=name))
         table.attrs = self._attrs()
         return table
 

@@ -12,6 +12,7 @@ from itertools import chain, count, islice, takewhile
 from numbers import Real
 from typing import TYPE_CHECKING
 
+from fairfight.engine.columns import free_name
 from fairfight.engine.errors import InputError, quoted, whole_number
 from fairfight.engine.executors import AHEAD, settle_executor
 from fairfight.engine.outcomes import Outcomes
@@ -118,7 +119,8 @@ def sample(scenario: Scenario, trials: int, *, seed: int | None = None) -> pd.Da
         for batch in batches(seed, trials, mechanic.batch_size):
             parts.append(mechanic.trials(batch))
             bar.update(batch.size)
-    frame = pd.DataFrame(joined(parts), copy=False).rename_axis("trial")
+    frame = pd.DataFrame(joined(parts), copy=False)
+    frame.index.name = free_name(frame.columns, "trial", "trial_number")
     frame.attrs = {"seed": seed, "notes": scenario._describe().notes}
     return frame
 

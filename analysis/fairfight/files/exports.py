@@ -9,6 +9,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from fairfight.engine.columns import distinct_names
 from fairfight.engine.errors import InputError
 from fairfight.files.folder import check_file, write_file
 
@@ -30,8 +31,13 @@ def export(table: pd.DataFrame, path: str | os.PathLike[str]) -> None:
 
 
 def table_bytes(table: pd.DataFrame, file_type: str) -> bytes:
+    names = distinct_names(table.columns)
     if any(name is not None for name in table.index.names):
-        table = table.reset_index()
+        # The table's own columns keep their names, and its index gives way.
+        levels, table = table.index.nlevels, table.reset_index(allow_duplicates=True)
+        names = [*distinct_names([*names, *table.columns[:levels]])[-levels:], *names]
+    if len(set(map(str, table.columns))) < len(names):
+        table = table.set_axis(names, axis="columns")
     if file_type == "xlsx":
         return _xlsx(table)
     return (_csv(table) if file_type == "csv" else _json(table)).encode()
@@ -47,7 +53,10 @@ def _csv(table: pd.DataFrame) -> str:
     safe = table.copy()
     for column in table.select_dtypes(exclude=["number", "bool"]):
         safe[column] = table[column].astype(object).map(as_text)
-    return safe.rename(columns=as_text).to_csv(index=False, lineterminator="\n")
+    safe = safe.rename(columns=as_text)
+    if safe.columns.has_duplicates:
+        safe = safe.set_axis(distinct_names(safe.columns), axis="columns")
+    return safe.to_csv(index=False, lineterminator="\n")
 
 
 def _json(table: pd.DataFrame) -> str:
@@ -55,7 +64,8 @@ def _json(table: pd.DataFrame) -> str:
 
     def shared(column: str, otherwise: str | None = None) -> Any:
         values = {row[column] for row in rows if row.get(column) is not None}
-        if not values:
+        # A sample's attrs hold its seed, and its columns are metrics, whatever they are called.
+        if not values or "seed" in table.attrs:
             return table.attrs.get(column)
         return values.pop() if len(values) == 1 else otherwise
 
