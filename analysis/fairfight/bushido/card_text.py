@@ -42,15 +42,18 @@ def read_card(text: str, rules: Rules) -> dict[str, Any]:
             gain, cap = (_number(item, part, "ki 2/6") for part in value.split("/", 1))
             fields |= {"ki": gain, "ki_cap": cap}
         elif word in ("cost", "rice"):
-            if "cost" in fields or not re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,9})?", value):
+            if "cost" in fields or not re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,20})?", value):
                 raise InputError("give the cost once, as in cost 12")
             fields["cost"] = float(value)
+            _pass_over(item["scopes"], item, fields)
         elif statistic := _STATISTIC_OF.get(word):
             if statistic in fields:
                 raise InputError(f"{statistic} is given twice")
             fields[statistic] = _number(item, value, f"{statistic} 3")
         elif trait := TRAIT_OF.get(word):
             fields["traits"] += (_trait(trait, item, value, rules),)
+            if trait == "Immune" and _listed(item["scopes"]):
+                _pass_over(value, item, fields)
         elif card_name := _special_name(name, editions):
             is_shot = spelling(item["scopes"] or "") == "ranged"
             cost = _number(item, value, f"{card_name} (1)", scoped=is_shot)
@@ -61,6 +64,16 @@ def read_card(text: str, rules: Rules) -> dict[str, Any]:
             specials = [special.name for each in editions for special in each.specials.values()]
             raise unknown("word", name, [*STATISTICS, *traits.ALL, *specials])
     return fields
+
+
+def _pass_over(part: str | None, item: re.Match[str], fields: dict[str, Any]) -> None:
+    if part and part.strip():
+        note = f"{quoted(part)} is not understood in {quoted(item[0].strip())}, and is left out."
+        fields["_notes"] = (*fields.get("_notes", ()), note)
+
+
+def _listed(text: str | None) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, re.split(r"[,/]", text or ""))))
 
 
 def _special_name(name: str, editions: list[Rules]) -> str | None:
@@ -88,10 +101,10 @@ def _number(item: re.Match[str], value: str, example: str, scoped: bool = False)
 
 
 def _trait(name: str, item: re.Match[str], value: str, rules: Rules) -> Trait:
-    scopes = tuple(filter(None, map(str.strip, re.split(r"[,/]", item["scopes"] or ""))))
+    scopes = _listed(item["scopes"])
     if name == "Immune":
         known = [*(state.name for state in rules.states.values()), *traits.MARKERS]
-        scopes = scopes or tuple(filter(None, map(str.strip, re.split(r"[,/]", value))))
+        scopes = scopes or _listed(value)
         if not scopes:
             raise InputError("Immune needs its state, as in Immune [Prone]")
         return Trait(name, _spelt(scopes, known, "state or marker"))

@@ -1,5 +1,6 @@
 """Reading users' TOML files, and checking their tables against a model."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
@@ -11,6 +12,9 @@ from fairfight.engine.errors import InputError, quoted, unknown
 
 FORMAT = 1
 MOST_CHARACTERS = 100_000
+_DOUBLE, _SINGLE = "“”„‟«»″\uff02", "\u2018\u2019\u201a\u201b"
+_CURLY = _DOUBLE + _SINGLE
+_STRAIGHT = str.maketrans(_CURLY, '"' * len(_DOUBLE) + "'" * len(_SINGLE))
 
 AnyCase = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
 Text = Annotated[str, Field(min_length=1, max_length=300)]
@@ -72,7 +76,38 @@ def read_toml(path: Path, most: int = MOST_CHARACTERS) -> dict[str, Any]:
     except InputError:
         raise
     except (ValueError, RecursionError) as error:
-        raise InputError(f"this is not valid TOML: {error}") from None
+        raise InputError(f"this is not valid TOML: {_curly_quotes(text) or error}") from None
+
+
+def _curly_quotes(text: str) -> str | None:
+    """They are fine within a string, so they get the blame only if straight ones would help."""
+    lines, stop = text.split("\n"), _stops_at(text)
+    curly = [n for n, line in enumerate(lines[: stop[0]], 1) if line != line.translate(_STRAIGHT)]
+    # One that fails to close a string of several lines is noticed only further down.
+    closing = [n for n in curly if re.search(f"[{_CURLY}\"']{{3}}", lines[n - 1])]
+    for number in (*curly[-1:], *closing[-3:]):
+        line = lines[number - 1]
+        if (
+            _stops_at("\n".join([*lines[: number - 1], line.translate(_STRAIGHT), *lines[number:]]))
+            > stop
+        ):
+            marks = " ".join(dict.fromkeys(mark for mark in line if mark in _CURLY))
+            return (
+                f"line {number} has curly quotes ({marks}), as a word processor types them; "
+                'use straight ones (")'
+            )
+    return None
+
+
+def _stops_at(text: str) -> tuple[int, int]:
+    """The line and column of the first mistake. tomllib gives them only in its message."""
+    end = text.count("\n") + 2
+    try:
+        tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        place = re.search(r"at line (\d+), column (\d+)\)$", str(error))
+        return (int(place[1]), int(place[2])) if place else (end, 0)
+    return end, 1
 
 
 def lower_keys(table: Mapping[str, Any], depth: int = 1) -> dict[str, Any]:

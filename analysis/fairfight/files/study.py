@@ -53,6 +53,7 @@ class Study:
     sweeps: list[tuple[SweepEntry, Scenario, dict[str, list[Any]]]] = field(default_factory=list)
     comparisons: list[tuple[ComparisonEntry, dict[str, Scenario]]] = field(default_factory=list)
     searches: list[tuple[SearchEntry, Scenario, dict[str, list[Any]]]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # on what its files hold, but no result uses
 
 
 def read_study(path: Path) -> Study:
@@ -79,6 +80,8 @@ class _Reader:
         self.scenarios: dict[str, Scenario | None] = {}
         self.roster: Roster | None = None
         self.roster_failed = False
+        self.used: set[tuple[str, str]] = set()  # the kind and name of each rules or profiles entry
+        self.notes: list[str] = []
 
     @contextmanager
     def noting(self, place: str) -> Iterator[None]:
@@ -124,7 +127,28 @@ class _Reader:
             for number, entry in enumerate(given, start=1):
                 with self.noting(f"{kind} {number}"):
                     found.append(read(entry, f"{kind} {number}"))  # type: ignore[arg-type]
+        study.notes = [*self.unused(head), *self.notes, *self.roster_notes()]
         return study
+
+    def roster_notes(self) -> list[str]:
+        """Those on one model stand beside its results instead."""
+        if not self.roster:
+            return []
+        names = tuple(f"{name}: " for name in self.roster)
+        notes = [note for note in self.roster.notes if not note.startswith(names)]
+        return [f"Of the roster {self.roster.title}:", *notes] * bool(notes)
+
+    def unused(self, head: Head) -> Iterator[str]:
+        names = [
+            f"{kind}.{name}"
+            for kind, entries in (("rules", self.rules), ("profiles", self.profiles))
+            for name in entries
+            if (kind, name.casefold()) not in self.used
+        ]
+        if head.ronin and not head.roster:
+            names.append("ronin")
+        if names:
+            yield f"In the study, but used by none of its questions: {', '.join(names)}."
 
     def read_named(
         self, kind: str, given: Mapping[str, Any], into: dict[str, Any], read: Any
@@ -188,11 +212,15 @@ class _Reader:
     def scenario(self, name: str, entry: object) -> Scenario:
         if not isinstance(entry, dict):
             raise InputError("expected a table with a kind and its arguments")
-        given = {key.replace("-", "_"): value for key, value in dotted(entry).items()}
+        flat = self.flat(entry, f"scenarios.{name}")
+        given = {key.replace("-", "_"): value for key, value in flat.items()}
+        for key in (key for key in flat if "-" in key and "." not in key):
+            if sum(other.replace("-", "_") == key.replace("-", "_") for other in flat) > 1:
+                self.notes.append(f"scenarios.{name} has {key} twice, and the last one is used.")
         if "kind" not in given:
             raise InputError(f"give its kind: one of {', '.join(games.SCENARIOS)}")
         kind = games.SCENARIOS[one_of("kind", given.pop("kind"), games.SCENARIOS)]
-        parts = {key: value for key, value in dotted(entry).items() if "." in key}
+        parts = {key: value for key, value in flat.items() if "." in key}
         given = {key: value for key, value in given.items() if "." not in key}
         if kind == Encounter.load:
             if not isinstance(file := given.pop("file", None), str):
@@ -202,6 +230,12 @@ class _Reader:
             given["rules"] = self.roster.rules
         scenario: Scenario = self.made(kind, given)
         return scenario.replace(**parts)
+
+    def flat(self, table: Mapping[str, Any], place: str) -> dict[str, Any]:
+        fields = dotted(table)
+        if empty := [key for key, value in fields.items() if value == {}]:
+            self.notes.append(f"In {place}, nothing is given for {', '.join(empty)}.")
+        return {key: value for key, value in fields.items() if key not in empty}
 
     def made(self, kind: Any, given: Mapping[str, Any]) -> Any:
         takes = inspect.signature(kind).parameters
@@ -226,12 +260,14 @@ class _Reader:
     def value(self, field: str, given: Any) -> Any:
         """The value, with a name from the study or a path replaced by what it stands for."""
         if field == "rules" and not isinstance(given, Ruleset):
+            self.used.add(("rules", str(given).strip().casefold()))
             return _named(given, self.rules) or self.rules_from(given)
         if field == "steps" and isinstance(given, list):
             tables = (each if isinstance(each, dict) else {"attacker": each} for each in given)
             return [self.made(Step, lower_keys(table)) for table in tables]
         if field.rpartition(".")[2] in _PROFILE_FIELDS and isinstance(given, str):
             if card := _named(given, self.profiles):
+                self.used.add(("profiles", card.name.casefold()))
                 return card
             is_a_name = not re.search(r"[\d,]", given)
             if is_a_name and nearest(given, self.profiles) and given not in (self.roster or ()):
@@ -268,7 +304,7 @@ class _Reader:
         self, entry: SweepEntry | SearchEntry, metrics: tuple[str, ...], place: str
     ) -> tuple[Scenario, dict[str, list[Any]]]:
         scenario = self.named_scenario(entry.scenario)
-        given = settle_grid(dotted(entry.vary))
+        given = settle_grid(self.flat(entry.vary, f"{place}, vary"))
         grid = {name: [self.value(name, v) for v in values] for name, values in given.items()}
         with self.noting(place):
             cases = points(scenario, grid)
@@ -283,9 +319,11 @@ class _Reader:
     def comparison(self, table: object, place: str) -> tuple[ComparisonEntry, dict[str, Scenario]]:
         entry, variants = ComparisonEntry.checked(table), {}
         check_variants(entry.variants)
+        if entry.scenario and all("scenario" in dotted(each) for each in entry.variants.values()):
+            self.notes.append(f"In {place}, no variant uses the scenario {quoted(entry.scenario)}.")
         for name, given in entry.variants.items():
             with self.noting(f"{place}, variant {quoted(name)}"):
-                changes = dotted(given)
+                changes = self.flat(given, f"{place}, variant {quoted(name)}")
                 base = changes.pop("scenario", entry.scenario)
                 if base is None:
                     raise InputError("name the scenario that it changes")

@@ -65,7 +65,7 @@ def dotted(table: Mapping[str, Any]) -> Table:
     """TOML reads `b.wounds = 4` as a table within a table; this gives the field's name back."""
     flat: Table = {}
     for key, value in table.items():
-        nested = dotted(value).items() if isinstance(value, dict) else None
+        nested = dotted(value).items() if isinstance(value, dict) and value else None
         for name, each in (
             [(key, value)] if nested is None else [(f"{key}.{k}", v) for k, v in nested]
         ):

@@ -36,7 +36,13 @@ def study_plan(study: Study) -> Plan:
         ("scenario", _scenario, list(study.scenarios.items())),
     ):
         builders += [partial(build, f"{kind}-{n}", *entry) for n, entry in enumerate(entries, 1)]  # type: ignore[arg-type]
-    return Plan(study.title, study.about, builders, study.trials, study.seed)
+    return Plan(
+        study.title,
+        " ".join([study.about, *study.notes]).strip(),
+        builders,
+        study.trials,
+        study.seed,
+    )
 
 
 def _scenario(name: str, title: str, scenario: Scenario, lab: Lab) -> Section:
