@@ -96,7 +96,12 @@ class Roster(Displayed, Mapping[str, Profile]):
         return (
             *self._notes,
             *(f"Skipped {name}: {reason}." for name, reason in self.skipped.items()),
-            *(f"{each.name}: {note}" for each in self.values() for note in each._notes),
+            *(
+                f"{each.name}: {note}"
+                for each in self.values()
+                for note in each._notes
+                if note not in self._notes
+            ),
         )
 
     @property

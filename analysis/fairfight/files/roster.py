@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +12,13 @@ from fairfight.bushido.ruleset import Rules, RulesSource
 from fairfight.engine.errors import InputError, quoted, report_all, within
 from fairfight.engine.toml_files import FORMAT, check_format, lower_keys, read_toml
 from fairfight.files.limits import read_bytes
-from fairfight.files.roster_cells import Cell, is_blank, read_row
-from fairfight.files.roster_columns import REQUIRED, Columns, is_header
-from fairfight.files.sheets import Sheet, Unusable, text_sheets, workbook_sheets
+from fairfight.files.roster_cells import WEAPON_NAMED, Cell, read_row
+from fairfight.files.roster_columns import REQUIRED, Columns
+from fairfight.files.roster_headings import Headings, find_headings
+from fairfight.files.roster_notes import Place, Remark, grouped
+from fairfight.files.roster_rows import sheet_parts
+from fairfight.files.sheets import Sheet, is_blank
+from fairfight.files.text_sheet import text_sheet
 
 CATALOGUES = (".cat", ".catz")
 ROSTER_TYPES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".toml", *CATALOGUES)
@@ -54,78 +59,107 @@ def is_roster(path: Path) -> bool:
 
 class _Gathered:
     def __init__(self, rules: Rules) -> None:
-        self.rules, self.profiles, self.mistakes = rules, list[Profile](), list[str]()
-        self.own_columns: dict[str, None] = {}
-        self._named, self._rows = dict[str, str](), 0
+        self.rules, self.mistakes, self.remarks = rules, list[str](), list[Remark]()
+        self._profiles: list[tuple[Profile, list[Remark]]] = []
+        self._own_columns: dict[str, None] = {}
+        self._named, self._rows = dict[str, Place](), 0
 
-    def columns(self, headings: Iterable[object], place: str) -> Columns:
-        columns = Columns(list(headings))
+    def headings(self, columns: Columns, place: Place) -> None:
         self.mistakes += [f"{place}: {mistake}" for mistake in columns.mistakes]
-        self.own_columns |= dict.fromkeys(columns.own)
-        return columns
+        self._own_columns |= dict.fromkeys(columns.own)
 
-    def add(self, cells: list[Cell], place: str) -> None:
+    def add(self, cells: list[Cell], place: Place, separator: str = "") -> None:
         self._rows += 1
         if self._rows > MOST_PROFILES:
             raise InputError(f"it has over {MOST_PROFILES:,} profiles, which is the limit")
-        profile, mistakes = read_row(cells, place, self.rules)
-        for _, name, where in (c for c in cells if c.field == "name" and not is_blank(c.value)):
-            if (first := self._named.setdefault(name_key(str(name)), place)) != place:
-                mistakes.insert(0, f"{where}: the name {quoted(name)} is also in {first}")
+        profile, mistakes, remarks = read_row(cells, place, self.rules, separator)
+        for cell in (c for c in cells if c.field == "name" and not is_blank(c.value)):
+            if (first := self._named.setdefault(name_key(str(cell.value)), place)) != place:
+                mistakes.insert(
+                    0, f"{cell.place}: the name {quoted(cell.value)} is also in {first}"
+                )
         self.mistakes += mistakes
-        self.profiles += [profile] if profile else []
+        self.remarks += [each for each in remarks if each.note == WEAPON_NAMED]
+        doubts = [each for each in remarks if each.note != WEAPON_NAMED]
+        self._profiles += [(profile, doubts)] if profile else []
 
     def roster(self, title: str, notes: Iterable[str] = ()) -> Roster:
         report_all(self.mistakes)
-        if not self.profiles:
+        if not self._profiles:
             raise InputError("it holds no profiles")
-        ignored = [f"Columns that are not read: {', '.join(self.own_columns)}."]
-        notes = [*notes, *ignored * bool(self.own_columns)]
-        return Roster(self.profiles, title=title, rules=self.rules, notes=notes)
+        # A note on a model's own cells goes with it, to stand beside each of its results.
+        on_models = grouped(remark for _, remarks in self._profiles for remark in remarks)
+        profiles = [
+            replace(each, _notes=(*each._notes, *{on_models[r.note]: None for r in remarks}))
+            for each, remarks in self._profiles
+        ]
+        ignored = [f"Columns that are not read: {', '.join(self._own_columns)}."]
+        notes = [
+            *on_models.values(),
+            *grouped(self.remarks).values(),
+            *ignored * bool(self._own_columns),
+            *notes,
+        ]
+        return Roster(profiles, title=title, rules=self.rules, notes=notes)
 
 
 def _read_sheets(path: Path, rules: Rules | None) -> Roster:
-    read = workbook_sheets if path.suffix.lower().startswith(".xls") else text_sheets
-    sheets, gathered = read(read_bytes(path), is_header), _Gathered(settle_rules(rules))
-    if not sheets:
-        raise InputError(f"no row has the headings {', '.join(REQUIRED)}")
+    if path.suffix.lower().startswith(".xls"):
+        from fairfight.files.workbook import workbook_sheets
+
+        sheets = workbook_sheets(read_bytes(path))
+    else:
+        sheets = [text_sheet(read_bytes(path))]
+    found = [(sheet, find_headings(sheet)) for sheet in sheets]
+    shown = [(sheet, headings) for sheet, headings in found if headings and not sheet.hidden]
+    if not shown:
+        hidden = [f"; sheet {quoted(s.name)} has, but is hidden" for s, heads in found if heads]
+        raise InputError(f"no row has the headings {', '.join(REQUIRED)}{''.join(hidden[:1])}")
     # Beside a roster, a sheet of costs or of notes may share some of its headings.
-    whole = [
-        each for each in sheets if set(REQUIRED) <= set(Columns(each.headings).fields.values())
+    whole = [(sheet, headings) for sheet, headings in shown if not headings[0].columns.missing]
+    gathered = _Gathered(settle_rules(rules))
+    for sheet, headings in whole or shown:
+        _gather_sheet(sheet, headings, gathered)
+    read = [sheet.name for sheet, _ in whole]
+    unread = [
+        f"{quoted(sheet.name)} ({_why_unread(sheet, headings)})"
+        for sheet, headings in found
+        if sheet.name not in read and (sheet.rows or sheet.asides)
     ]
-    for sheet in whole or sheets:
-        _gather_sheet(sheet, gathered)
-    names = ", ".join(sheet.name for sheet in whole)
-    return gathered.roster(path.stem, [f"Sheets that are read: {names}."] * (len(sheets) > 1))
+    return gathered.roster(
+        path.stem,
+        [f"Sheets that are not read: {', '.join(unread)}."] * bool(unread)
+        + [f"Sheets that are read: {', '.join(read)}."] * (len(shown) > 1),
+    )
 
 
-def _gather_sheet(sheet: Sheet, gathered: _Gathered) -> None:
-    from openpyxl.utils import get_column_letter
+def _why_unread(sheet: Sheet, headings: list[Headings]) -> str:
+    if sheet.hidden:
+        return "hidden"
+    if headings:
+        return f"no heading for {' or '.join(headings[0].columns.missing)}"
+    return "no roster's headings"
 
-    prefix = f"sheet {quoted(sheet.name)}, " if sheet.name else ""
-    columns = gathered.columns(sheet.headings, f"{prefix}row {sheet.header_row}")
-    for number, row in sheet.rows.items():
-        place = f"{prefix}row {number}"
-        if isinstance(row, Unusable):
-            gathered.mistakes.append(f"{place}: {row.reason}")
-            continue
-        cells = [
-            Cell(
-                field,
-                row[column] if column < len(row) else None,
-                f"{place}, column {get_column_letter(column + 1)} "
-                f"({' '.join(str(sheet.headings[column]).split())})",
-            )
-            for column, field in sorted(columns.fields.items())
-        ]
-        if not all(is_blank(cell.value) for cell in cells):
-            gathered.add(cells, place)
+
+def _gather_sheet(sheet: Sheet, headings: list[Headings], gathered: _Gathered) -> None:
+    for part in sheet_parts(sheet, headings):
+        if isinstance(part, Headings):
+            gathered.headings(part.columns, Place(sheet.name, part.row))
+        elif isinstance(part, Remark):
+            gathered.remarks.append(part)
+        elif isinstance(part, str):
+            gathered.mistakes.append(part)
+        else:
+            gathered.add(part.cells, part.place, sheet.separator)
 
 
 def _read_toml(path: Path, rules: Rules | None) -> Roster:
     table = lower_keys(read_toml(path, _MOST_TOML_CHARACTERS))
     check_format(table.pop("format", FORMAT))
     title, own_rules = str(table.pop("title", path.stem)), table.pop("rules", None)
+    notes = []
+    if rules and own_rules and str(own_rules).lower() != rules.name.lower():
+        notes.append(f"It names the rules {quoted(own_rules)}, but is read under {rules.name}.")
     if isinstance(own_rules, str) and own_rules.lower() not in Rules.built_in():
         own_rules = path.parent / own_rules.replace("\\", "/")
     gathered = _Gathered(settle_rules(rules or own_rules))
@@ -133,23 +167,36 @@ def _read_toml(path: Path, rules: Rules | None) -> Roster:
         if key not in _TOML_LISTS or not isinstance(entries, list | dict):
             gathered.mistakes.append(f"expected format, title, rules or [[profiles]], not {key}")
             continue
-        for place, entry in _entries(entries):
-            if isinstance(entry, tuple):
-                gathered.add([Cell("name", entry[0], place), Cell("card", entry[1], place)], place)
-            elif isinstance(entry, dict):
-                keys, values = list(entry), list(entry.values())
-                fields = gathered.columns(keys, place).fields.items()
-                gathered.add([Cell(f, values[n], f"{place}, {keys[n]}") for n, f in fields], place)
-            else:
-                gathered.mistakes.append(f"{place}: expected a table, not {quoted(entry)}")
-    return gathered.roster(title)
+        for label, entry in _entries(entries):
+            _gather_entry(entry, Place(row=label), gathered)
+    return gathered.roster(title, notes)
+
+
+def _gather_entry(entry: object, place: Place, gathered: _Gathered) -> None:
+    if isinstance(entry, tuple):
+        name, entry = entry
+        if not isinstance(entry, dict):
+            gathered.add([Cell("name", name, place), Cell("card", entry, place)], place)
+            return
+        entry = {"name": name} | entry
+        if name_key(str(entry["name"])) != name_key(name):
+            gathered.remarks.append(Remark("Known by its name key instead", place, entry["name"]))
+    if not isinstance(entry, dict):
+        gathered.mistakes.append(f"{place}: expected a table, not {quoted(entry)}")
+        return
+    keys, values = list(entry), list(entry.values())
+    columns = Columns(dict(enumerate(keys)))
+    gathered.headings(columns, place)
+    cells = [
+        Cell(field, values[n], place._replace(part=keys[n]), field == "ranged_specials")
+        for n, field in columns.fields.items()
+    ]
+    gathered.add(cells, place)
 
 
 def _entries(entries: list[Any] | dict[str, Any]) -> Iterator[tuple[str, object]]:
     """From `[[profiles]]`, from `[profiles.NAME]`, or from `NAME = "melee 4, ..."`."""
     if isinstance(entries, list):
         yield from ((f"profile {number}", entry) for number, entry in enumerate(entries, 1))
-        return
-    for name, entry in entries.items():
-        named = {"name": name} | entry if isinstance(entry, dict) else (name, entry)
-        yield f"profile {quoted(name)}", named
+    else:
+        yield from ((f"profile {quoted(name)}", (name, entry)) for name, entry in entries.items())
