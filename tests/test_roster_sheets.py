@@ -159,6 +159,12 @@ def test_groups_above_a_whole_row_of_headings(either):
     assert roster["Ox"] == ox("strength 1, cost 9, ranged 2, ranged strength 3")
 
 
+def test_a_total_is_no_model(text):
+    roster = text("name,melee,wounds\nOx,3,6\nAverage,3,6\nRat,2,4\nBat,1,1\nTotal,9,17")
+    assert list(roster) == ["Ox", "Average", "Rat", "Bat"]
+    assert "row 6 ('Total, 9, 17')" in notes(roster)
+
+
 def test_profiles_under_misspelt_headings_are_not_lost(text):
     with pytest.raises(ff.InputError, match="row 4"):
         text("name,melee,wounds\nOx,3,6\n\nname,melee,wonuds\nRat,2,4")

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import accumulate, groupby, islice
 from typing import NamedTuple
 
 from fairfight.files.roster_cells import Cell
@@ -55,6 +55,10 @@ class _Table:
         self.fields = dict(sorted((headings.guessed | self.columns.fields).items()))
         self.not_guessed = self.columns.headings.keys() - headings.guessed
         self.name = next((column for column, f in self.fields.items() if f == "name"), 0)
+        self.totals: set[int] = set()
+        for number in numbers:
+            if self._is_total(number):
+                self.totals.add(number)
         self.width = max(sheet.lengths.get(number, 0) for number in headings.rows)
         lengths = Counter(sheet.lengths.get(number, 0) for number in numbers)
         self.usual_length = lengths.most_common(1)[0][0] if lengths else 0
@@ -102,7 +106,7 @@ class _Table:
         return [
             number
             for number in block
-            if self._is_total(number)
+            if number in self.totals
             or (
                 self._is_title(number)
                 and (number in edges or len(self.sheet.merge_at(number, self.name).columns) > 1)
@@ -115,10 +119,21 @@ class _Table:
         return list(read) == [self.name] and not re.search(r"\d[,;|\s]+\d", str(read[self.name]))
 
     def _is_total(self, number: int) -> bool:
-        read = self._read(number)
-        return bool(_TOTALS.fullmatch(str(read.get(self.name)))) and not (
-            self.headings.is_profile(read)
+        """A model may be called Average, so one with statistics must add up the rows above it."""
+        if not _TOTALS.fullmatch(str(self.sheet.rows[number].get(self.name))):
+            return False
+        if not self.headings.is_profile(self._read(number)):
+            return True
+        above = [n for n in reversed(self.numbers) if n < number and n not in self.totals]
+        return all(
+            self._whole(number, column)
+            in islice(accumulate(self._whole(n, column) for n in above), 1, None)
+            for column in self.columns.numbers
         )
+
+    def _whole(self, number: int, column: int) -> int:
+        found = re.search("[0-9]{1,9}", str(self.sheet.rows[number].get(column)))
+        return int(found[0]) if found else 0
 
     def _is_wordy(self, number: int) -> bool:
         row = self.sheet.rows[number]
