@@ -216,6 +216,16 @@ def test_a_study(folder, table):
     check(lambda: study_shown(folder / "s.toml"))
 
 
+def test_a_new_key_in_each_table_of_a_study(folder):
+    """Most draws above are refused. These are the ones that a table of names might let by."""
+    for number, each in enumerate(containers(stored("study.toml"))):
+        for value in [{}, *list(each.values())[:1]] if isinstance(each, dict) else []:
+            table = stored("study.toml")
+            list(containers(table))[number][TOKEN] = value
+            (folder / "s.toml").write_text(as_toml(table))
+            check(lambda: study_shown(folder / "s.toml"))
+
+
 def test_what_a_study_leaves_unused_is_on_its_page(run, tmp_path):
     (tmp_path / "r.csv").write_text("name,melee,wounds,painted\nOx,3,6,yes")
     (tmp_path / "s.toml").write_text(
