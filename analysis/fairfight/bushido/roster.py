@@ -104,6 +104,7 @@ class Roster(Displayed, Mapping[str, Profile]):
 
     def _notes_of_cards(self) -> Iterator[str]:
         own = [(each.name, note) for each in self.values() for note in each._notes]
+        own = [(name, note) for name, note in own if note not in self._notes]
         linked = [(name, note) for name, note in own if note.startswith(ONLY_LINKED)]
         others = (each for each in own if not each[1].startswith(ONLY_LINKED))
         for names, note in _grouped(others):
