@@ -4,7 +4,7 @@ import argparse
 from importlib import import_module
 from pathlib import Path
 
-GROUPS = ("sampling", "exact", "playouts", "growth", "commands", "redraws")
+GROUPS = ("sampling", "exact", "playouts", "growth", "commands", "redraws", "memory")
 
 
 def main() -> None:

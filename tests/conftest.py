@@ -1,17 +1,73 @@
+import os
+import signal
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import matplotlib
 import pytest
 from hypothesis import settings
+from matplotlib import pyplot
 
 from fairfight.cli import main
 from fairfight.report.build import write_report
 from fairfight.report.default import DEFAULT_REPORT
 
 matplotlib.use("Agg")
+# On a busy machine, any command might last long enough to write one.
+os.environ["FAIRFIGHT_PROGRESS_LINES"] = "off"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_figure_outlives_its_test():
+    yield
+    pyplot.close("all")
+
+
+STALLING = """
+import itertools, time
+from fairfight.cli import main
+from fairfight.engine.keep import Keep
+
+put, pairings = Keep.put, itertools.count(1)
+
+def put_and_stall(keep, key, piece):
+    put(keep, key, piece)
+    if "score" in piece and next(pairings) == 20:
+        print("stalled", flush=True)
+        while True:
+            time.sleep(0.1)
+
+Keep.put = put_and_stall
+main()
+"""
+
+
+@pytest.fixture
+def stalled():
+    """Start a tournament's command, and wait until it stands still after its 20th pairing."""
+
+    def stalled(*arguments):
+        process = subprocess.Popen(
+            [sys.executable, "-c", STALLING, *map(str, arguments)],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            start_new_session=True,
+            # A test run in the background inherits an ignored SIGINT.
+            preexec_fn=(lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+            if os.name == "posix"
+            else None,
+        )
+        stack.enter_context(process)
+        stack.callback(process.kill)
+        assert process.stdout.readline().strip() == b"stalled"
+        return process
+
+    with ExitStack() as stack:
+        yield stalled
 
 
 @pytest.fixture

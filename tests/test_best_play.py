@@ -14,7 +14,8 @@ import fairfight as ff
 from checks import assert_fits, joint
 from fairfight import bushido
 from fairfight.bushido import Duel, Exchange
-from fairfight.bushido.arena import Arena, boost_schedule
+from fairfight.bushido.arena import Arena
+from fairfight.bushido.duel_size import boost_schedule
 from fairfight.bushido.induction import SolvedDuel
 from fairfight.engine import matrix_games
 from fairfight.engine.matrix_games import solve_game, solve_games

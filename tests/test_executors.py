@@ -3,7 +3,6 @@
 import multiprocessing
 import os
 import signal
-import threading
 from concurrent.futures import Executor, ProcessPoolExecutor
 from pathlib import Path
 
@@ -76,30 +75,25 @@ def test_something_else_is_refused():
         ff.simulate(CLASH, executor=4)
 
 
+def dying_once(grave, work, *arguments):
+    if not grave.exists():
+        grave.touch()
+        os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
+    return work(*arguments)
+
+
 class KillingAWorker(Executor):
-    """Passes tasks on, and kills a worker's process once a few have finished."""
+    """Passes tasks on. The first worker to take up the fourth is killed by it."""
 
-    def __init__(self, client):
-        self.inner, self.victim = (
-            client.get_executor(pure=False),
-            min(client.run(os.getpid).values()),
-        )
-        self.futures, self.unfinished_at_the_kill, self.lock = [], 0, threading.Lock()
+    def __init__(self, client, grave):
+        self.inner, self.grave, self.tasks = client.get_executor(pure=False), grave, 0
 
-    def submit(self, *arguments):
-        self.futures.append(future := self.inner.submit(*arguments))
-        future.add_done_callback(self.kill_once)
-        return future
-
-    def kill_once(self, _):
-        with self.lock:
-            unfinished = sum(not future.done() for future in self.futures)
-            if not self.unfinished_at_the_kill and 0 < unfinished <= len(self.futures) - 3:
-                self.unfinished_at_the_kill = unfinished
-                os.kill(self.victim, getattr(signal, "SIGKILL", signal.SIGTERM))
+    def submit(self, *task):
+        self.tasks += 1
+        return self.inner.submit(*(dying_once, self.grave) * (self.tasks == 4), *task)
 
 
-def test_a_dask_cluster_that_loses_a_worker_in_each_run():
+def test_a_dask_cluster_that_loses_a_worker_in_each_run(tmp_path):
     runs = [
         lambda executor: ff.tournament(MODELS, executor=executor, workers=1).scores,
         lambda executor: ff.simulate(CLASH, 50_000_000, seed=5, executor=executor).summary(),
@@ -112,11 +106,8 @@ def test_a_dask_cluster_that_loses_a_worker_in_each_run():
         LocalCluster(n_workers=2, threads_per_worker=1, processes=True, **local) as cluster,
         Client(cluster) as client,
     ):
-        for run in runs:
-            client.wait_for_workers(2, timeout=60)
-            executor = KillingAWorker(client)
+        for number, run in enumerate(runs):
+            executor = KillingAWorker(client, tmp_path / str(number))
             same(run(executor), run(None))
-            assert executor.unfinished_at_the_kill
-            client.wait_for_workers(2, timeout=60)
-            assert executor.victim not in client.run(os.getpid).values()
+            assert executor.grave.exists()
         assert ff.simulate(CLASH, seed=5, executor=client).trials == 1_000_000

@@ -2,9 +2,6 @@
 
 import json
 import shutil
-import subprocess
-import sys
-import time
 from pathlib import Path
 
 import pandas as pd
@@ -69,16 +66,12 @@ def test_a_damaged_piece_is_worked_out_again(solve, tmp_path):
     assert solve() == (table, 0)
 
 
-def test_a_killed_tournament_goes_on(tmp_path, counting):
+def test_a_killed_tournament_goes_on(tmp_path, counting, stalled):
     kept, roster = tmp_path / "kept", DATA / "roster.csv"
     line = ["bushido", "balance", roster, "--exchanges", "4", "--workers", "1", "--keep", kept]
-    with subprocess.Popen([sys.executable, "-m", "fairfight", *line]) as process:
-        while len(pieces(kept)) < 20 and process.poll() is None:
-            time.sleep(0.01)
-        process.kill()
-    done = sum("score" in path.read_text() for path in pieces(kept))
+    stalled(*line).kill()
     resumed = ff.tournament(roster, exchanges=4, keep=kept, executor=counting)
-    assert 0 < counting.tasks == 136 - done < 136
+    assert counting.tasks == 136 - 20
     whole = ff.tournament(roster, exchanges=4, workers=1)
     pd.testing.assert_frame_equal(resumed.table, whole.table, check_exact=True)
 

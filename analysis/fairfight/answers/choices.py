@@ -16,6 +16,7 @@ from fairfight.balance.answer import Answer
 from fairfight.balance.compare import compare
 from fairfight.balance.display import comparison_shown, difference_cell
 from fairfight.engine.errors import InputError
+from fairfight.engine.progress import working
 from fairfight.engine.streams import settle_seed
 from fairfight.savage import Encounter
 from fairfight.savage.table import table_results
@@ -25,6 +26,7 @@ _EVERY_DIE = tuple(f"d{sides}" for sides in SIDES)
 _ROLL, _TEST = "roll against take Shaken", "Test against just attack"
 
 
+@working("comparing")
 def choices(
     encounter: Encounter,
     *,

@@ -6,7 +6,8 @@ from fairfight.balance.display import sweep_shown
 from fairfight.balance.plots import plot_sweep
 from fairfight.balance.search import read_target, search
 from fairfight.engine.errors import InputError, one_of
-from fairfight.engine.run import simulate
+from fairfight.engine.progress import working
+from fairfight.engine.run import simulate, trial_range
 from fairfight.engine.streams import settle_seed
 from fairfight.savage import Encounter
 from fairfight.savage.character import MOST_COMBATANTS
@@ -14,6 +15,7 @@ from fairfight.savage.character import MOST_COMBATANTS
 _SCOUTING_TRIALS = 2000
 
 
+@working("searching")
 def even_fight(
     encounter: Encounter,
     *,
@@ -25,6 +27,7 @@ def even_fight(
 ) -> Answer:
     """`extras` names the villains to count, if there are several kinds."""
     encounter, seed = checked_encounter(encounter), settle_seed(seed)
+    trial_range(trials, None, None, None)
     kinds = {each.name: n for n, each in enumerate(encounter.villains, 1) if not each.wild_card}
     if extras is None and len(kinds) != 1:
         raise InputError(

@@ -11,6 +11,7 @@ from fairfight.balance.method import figure, provenance, tidy
 from fairfight.engine.display import in_words
 from fairfight.engine.intervals import Estimate
 from fairfight.engine.outcomes import Outcomes
+from fairfight.engine.progress import working
 from fairfight.engine.run import simulate
 from fairfight.engine.streams import settle_seed
 from fairfight.savage import Encounter
@@ -52,6 +53,7 @@ def switching_on(
     return Answer(finding, table, _shown=comparison_shown(table, _METRICS), _draw=draw)
 
 
+@working("comparing")
 def variety(
     encounter: Encounter,
     *,

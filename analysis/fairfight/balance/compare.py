@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -17,7 +17,7 @@ from fairfight.engine.errors import InputError, within
 from fairfight.engine.intervals import Estimate
 from fairfight.engine.keep import Folder, Keep, Piece
 from fairfight.engine.outcomes import Outcomes
-from fairfight.engine.progress import progress_bar
+from fairfight.engine.progress import progress_bar, working
 from fairfight.engine.run import checked, missed_precision, trial_range
 from fairfight.engine.scenario import Scenario
 from fairfight.engine.streams import Batch, batches
@@ -40,6 +40,7 @@ class _Figure(NamedTuple):
     differences: list[Estimate]
 
 
+@working("comparing")
 def compare(
     variants: Mapping[str, Scenario],
     *,
@@ -60,6 +61,7 @@ def compare(
     kept, asked = Keep(keep), metric_list(metrics)
     how = Method.settle(method, trials, kept.seed(seed), workers, precision)
     names, scenarios = list(map(str, variants)), list(map(checked, variants.values()))
+    check_trials(scenarios, how)
     work = partial(_compared, names, scenarios, asked, how)
     found = kept.once(work, "comparison", names, scenarios, asked, how.key)
     table = tidy(found["rows"], "Baseline", scenarios[0], found["notes"], found["chances"])
@@ -69,7 +71,7 @@ def compare(
 def _compared(
     names: list[str], scenarios: list[Scenario], asked: list[str] | None, how: Method
 ) -> Piece:
-    answers = list(_exact_answers(scenarios, how))
+    answers = _exact_answers(names, scenarios, asked, how)
     if len(answers) == len(scenarios):
         figures = _figures(names, answers, asked, None)
     else:
@@ -102,11 +104,28 @@ def check_variants(variants: object) -> None:
         raise InputError(f"a comparison takes 2 to {MOST_VARIANTS} variants, each with a name")
 
 
-def _exact_answers(scenarios: list[Scenario], how: Method) -> Iterator[Outcomes]:
-    for scenario in scenarios:
-        if (answer := how.exact(scenario)) is None:
-            return
-        yield answer
+def check_trials(scenarios: Iterable[Scenario], how: Method) -> None:
+    if how.name == "exact" or how.trials is None or how.trials >= LEAST_BATCHES:
+        return
+    if how.name != "auto" or not all(each._mechanic().exact_is_quick for each in scenarios):
+        raise InputError(f"a sampled comparison needs at least {LEAST_BATCHES} trials")
+
+
+def _exact_answers(
+    names: list[str], scenarios: list[Scenario], asked: list[str] | None, how: Method
+) -> list[Outcomes]:
+    """As far as the first variant that has none."""
+    answers = []
+    with progress_bar(len(scenarios), "variants") as bar:
+        for name, scenario in zip(names, scenarios, strict=True):
+            with within(f"in the variant {name}"):
+                if (answer := how.exact(scenario)) is None:
+                    break
+                if asked:  # a misspelt metric need not wait for the other variants
+                    answer._figures(asked)
+            answers.append(answer)
+            bar.update()
+    return answers
 
 
 def _sampled(
@@ -114,8 +133,7 @@ def _sampled(
 ) -> tuple[list[Outcomes], list[_Figure]]:
     default = min(scenario._default_trials for scenario in scenarios)
     least, most = trial_range(how.trials, how.precision, None, None, default)
-    if most < LEAST_BATCHES:
-        raise InputError(f"a sampled comparison needs at least {LEAST_BATCHES} trials")
+    check_trials(scenarios, replace(how, name="monte-carlo"))
     mechanics = [scenario._mechanic() for scenario in scenarios]
     abouts = [scenario._describe() for scenario in scenarios]
     size = min(min(most, 10 * least) // LEAST_BATCHES, *(each.batch_size for each in mechanics))

@@ -16,6 +16,7 @@ from fairfight.engine.display import Card, Displayed
 from fairfight.engine.errors import InputError, quoted
 from fairfight.engine.intervals import Estimate
 from fairfight.engine.keep import Folder
+from fairfight.engine.progress import working
 from fairfight.engine.rounding import written
 from fairfight.engine.run import checked, one_trial
 from fairfight.engine.scenario import Scenario
@@ -41,6 +42,7 @@ class Nearest(Displayed):
         return card._replace(title=self.finding, lines=[card.title, *card.lines])
 
 
+@working("preparing")
 def search(
     scenario: Scenario,
     field: str,

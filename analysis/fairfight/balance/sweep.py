@@ -15,7 +15,7 @@ from fairfight.engine.display import as_card
 from fairfight.engine.errors import within
 from fairfight.engine.executors import as_finished, settle_executor
 from fairfight.engine.keep import Folder, Keep, Piece
-from fairfight.engine.progress import progress_bar
+from fairfight.engine.progress import progress_bar, working
 from fairfight.engine.run import checked, one_trial, simulate
 from fairfight.engine.scenario import Scenario
 
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
+@working("preparing")
 def sweep(
     scenario: Scenario,
     grid: Grid,

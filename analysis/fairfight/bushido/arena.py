@@ -5,25 +5,23 @@ and, between two blows, whether the next is lost. A *cell* is a pair of wounds l
 """
 
 import copy
+import sys
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple, Self
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
-from fairfight.bushido.best_play import check_size
 from fairfight.bushido.bout import Blow, Bout, Fate, Melee, wounds_left
+from fairfight.bushido.duel_size import EXCHANGES_A_TURN, boost_schedule, state_sets, success_levels
 from fairfight.bushido.fighter import Fighter
 from fairfight.bushido.melee import Setup
 from fairfight.bushido.play import Play
-from fairfight.bushido.profile import Profile
-from fairfight.engine.errors import InputError
 from fairfight.engine.rows import Array, distinct, filled, stacked, take
-from fairfight.engine.stages import step
+from fairfight.engine.stages import steps
 
-EXCHANGES_A_TURN = 2
-MOST_ENTRIES = 20_000_000
+_AT_ONCE = 2**20  # entries of the blow matrix that are built together
 
 
 class Status(NamedTuple):
@@ -59,7 +57,7 @@ class Arena:
         self.bout, self.exchanges, self.a_first = bout, exchanges, a_first
         self._boosts = [boost_schedule(model, exchanges, ki) for model in (bout.a, bout.b)]
         self._reach = bout.a._has("Reach") or bout.b._has("Reach")
-        a_states, b_states = (_subsets(bout.inflictable(on_a)) for on_a in (True, False))
+        a_states, b_states = (state_sets(bout.inflictable(on_a)) for on_a in (True, False))
         self.statuses = [
             Status._make(each) for each in product(a_states, b_states, *[(False, True)] * 2)
         ]
@@ -69,9 +67,7 @@ class Arena:
         self.start = self._place[Status(apart=self._reach)], self.cells - 1
         self.blows = self._every_blow()
         self.blow_count = len(self.blows.sl)
-        self._check_size(len(self.statuses) * self.blow_count * self.cells)
         self.blow_rows = self._blow_rows()
-        self._check_size(len(self.blow_rows.key) * self.cells)
         self._rounds: dict[tuple[Setup, int], Round] = {}
 
     def other_first(self) -> Self:
@@ -92,11 +88,20 @@ class Arena:
     @cached_property
     def blow_matrix(self) -> csr_array:
         """From each status, blow and cell, the chance of each status and cell."""
+        keys = np.arange(len(self.statuses) * self.blow_count)
+        count = min(len(keys), 1 + len(self.blow_rows.key) * self.cells // _AT_ONCE)
+        parts = list(map(self._matrix_rows, np.array_split(keys, count)))
+        return parts[0] if count == 1 else vstack(parts, format="csr")
+
+    def _matrix_rows(self, keys: Array) -> csr_array:
         rows, cell = self.blow_rows, np.arange(self.cells)
-        after = self.after_blow(cell, np.arange(len(rows.key))[:, None])
-        places = rows.key[:, None] * self.cells + cell, rows.status[:, None] * self.cells + after
-        shape = len(self.statuses) * self.blow_count * self.cells, len(self.statuses) * self.cells
-        return csr_array((rows.chance.repeat(self.cells), tuple(map(np.ravel, places))), shape)
+        own = np.arange(*rows.key.searchsorted([keys[0], keys[-1] + 1]))[:, None]
+        places = (
+            ((rows.key[own] - keys[0]) * self.cells + cell).astype(np.int32).ravel(),
+            (rows.status[own] * self.cells + self.after_blow(cell, own)).astype(np.int32).ravel(),
+        )
+        shape = len(keys) * self.cells, len(self.statuses) * self.cells
+        return csr_array((rows.chance[own].repeat(self.cells), places), shape)
 
     def after_exchange(self, number: int) -> Array:
         """What each status becomes when this exchange, counted from 0, is over."""
@@ -145,28 +150,20 @@ class Arena:
 
     def _new_round(self, setup: Setup, status: int) -> Round:
         plays = [setup.legal_plays(side) for side in (0, 1)]
-        check_size(plays)
         pairs = len(plays[0]) * len(plays[1])
-        self._check_size(pairs * self.cells)
         found = setup.openings(plays)
         place = distinct(stacked([self.blows, found.blows]))[1][self.blow_count :]
         (first, row), (second, column) = (
             _compacted(place[blows]) for blows in (found.first, found.second)
         )
-        self._check_size(len(first) * len(second) * self.cells)
-        places = found.pair, row * len(second) + column
+        places = found.pair, (row * len(second) + column).astype(np.int32)
         openings = csr_array((found.chance, places), (pairs, len(first) * len(second)))
         return Round(setup, plays, status, first, second, openings)
 
     def _every_blow(self) -> Blow:
         """In sorted order, for any plays and margins that these two models can have."""
         bout = self.bout
-        widest = sum(
-            abs(int(trait.value or 0)) * max(1, len(trait.scopes))
-            for trait in (*bout.a.traits, *bout.b.traits)
-            if trait.name in ("Adept", "Brutal", "Parry")
-        )
-        margins = np.arange(-9 - widest, 9 + widest)
+        margins = np.arange(-success_levels(bout), success_levels(bout))
         plays = [
             [
                 Play(attack, defence, key)
@@ -188,7 +185,11 @@ class Arena:
         a = Fate(np.array(wounds[0]), a_states, lost_blow=(lost > 0) & blows.a_strikes)
         b = Fate(np.array(wounds[1]), b_states, lost_blow=(lost > 0) & ~blows.a_strikes)
         stage = self.bout.blow_stage("blow", has_return=True)
-        key, chance, end = step(filled(Melee(a, b, blows, apart=apart > 0), len(status)), stage)
+        start = filled(Melee(a, b, blows, apart=apart > 0), len(status))
+        return stacked([self._read_off(*part) for part in steps(start, stage, sys.maxsize)])
+
+    def _read_off(self, key: Array, chance: Array, end: Melee) -> BlowRows:
+        wounds = self.bout.a.wounds, self.bout.b.wounds
         after = self.place_of(
             end.a.states, end.b.states, end.apart, end.a.lost_blow | end.b.lost_blow
         )
@@ -196,31 +197,6 @@ class Arena:
         example, group = distinct(columns)
         key, damage_a, damage_b, after = (column[example] for column in columns)
         return BlowRows(key, np.bincount(group, chance), after, damage_a, damage_b)
-
-    def _check_size(self, entries: int) -> None:
-        if entries > MOST_ENTRIES:
-            raise InputError(
-                f"this duel needs a table of {entries:,} entries, and the limit is "
-                f"{MOST_ENTRIES:,}; give the models fewer wounds or specials"
-            )
-
-
-def boost_schedule(model: Profile, exchanges: int, ki: bool) -> list[int]:
-    """It gains its Ki each turn, up to its cap, and buys every Melee die that it can."""
-    boosts, tokens = [], 0
-    for number in range(exchanges):
-        if number % EXCHANGES_A_TURN == 0:
-            tokens = min(tokens + model.ki, model.ki_cap)
-        boosts.append(min(tokens // model.boost, model.melee) if ki and model.boost else 0)
-        tokens -= boosts[-1] * model.boost
-    return boosts
-
-
-def _subsets(bits: int) -> list[int]:
-    if bits.bit_count() > 4:
-        raise InputError("in a duel, a model's specials may inflict four different states at most")
-    ones = [1 << place for place in range(bits.bit_length()) if bits >> place & 1]
-    return sorted(map(sum, product(*((0, one) for one in ones))))
 
 
 def _compacted(places: Array) -> tuple[Array, Array]:

@@ -10,6 +10,7 @@ from fairfight.bushido.melee import Mix, Setup
 from fairfight.bushido.play import Play
 from fairfight.engine.errors import InputError
 from fairfight.engine.matrix_games import best_replies, solve_game
+from fairfight.engine.progress import working
 from fairfight.engine.rolls import Roll
 from fairfight.engine.rows import Array, distinct, take
 from fairfight.engine.stages import build_tables, expected_after_first
@@ -25,17 +26,17 @@ OBJECTIVES: dict[str, Callable[[Melee, Melee], Array]] = {
 IN_WORDS = {"net-wounds": "net wounds", "kill": "kill chance", "survival": "chance to survive"}
 
 
-def check_size(plays: Sequence[Sequence[Play]]) -> None:
-    if len(plays[0]) * len(plays[1]) > MOST_PAIRS:
+def check_size(a_plays: int, b_plays: int) -> None:
+    if a_plays * b_plays > MOST_PAIRS:
         raise InputError(
-            f"{len(plays[0])} plays against {len(plays[1])} is past the limit of {MOST_PAIRS:,} "
+            f"{a_plays} plays against {b_plays} is past the limit of {MOST_PAIRS:,} "
             "pairs for best play; take some specials off the cards"
         )
 
 
 def payoff_matrix(setup: Setup, plays: Sequence[Sequence[Play]], objective: str) -> Array:
     """The objective's exact expectation for each of A's plays against each of B's."""
-    check_size(plays)
+    check_size(*map(len, plays))
     found = setup.openings(plays)
     example, place = distinct([found.first, found.second])
     blows = take(found.blows, found.first[example]), take(found.blows, found.second[example])
@@ -46,6 +47,7 @@ def payoff_matrix(setup: Setup, plays: Sequence[Sequence[Play]], objective: str)
 
 
 @lru_cache(maxsize=1024)
+@working("finding the best play")
 def chosen_mixes(setup: Setup, given: tuple[Play | None, ...], objective: str) -> tuple[Mix, ...]:
     """Each side's given play, or its best reply, or its equilibrium mix if neither is given."""
     plays = [[play] if play else setup.legal_plays(side) for side, play in enumerate(given)]

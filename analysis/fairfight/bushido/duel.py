@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from fairfight.bushido import notes
 from fairfight.bushido.bout import Bout
+from fairfight.bushido.duel_size import MOST_BYTES, check_duel, duel_bytes
 from fairfight.bushido.fighter import Fighter
 from fairfight.bushido.play import exact_play, read_wish
 from fairfight.bushido.profile import Profile, ProfileSource, settle_profile, settle_rules
@@ -16,7 +17,9 @@ from fairfight.bushido.ruleset import Rules, RulesSource
 from fairfight.bushido.scenario import BushidoScenario
 from fairfight.bushido.situation import Habit
 from fairfight.engine.errors import InputError, one_of, quoted, whole_number, within, yes_or_no
+from fairfight.engine.progress import working
 from fairfight.engine.scenario import Description, Mechanic
+from fairfight.engine.streams import settle_seed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -79,6 +82,7 @@ class Duel(BushidoScenario):
                 raise InputError(f"{who} can boost, so give its Ki and its cap, as in ki 2/6")
         if self.ki and not (self.a.boost or self.b.boost):
             raise InputError("neither model can spend Ki; add to a profile, say, ki 2/6, boost 3")
+        check_duel(self._bout, self.exchanges, self.ki)
 
     def _habit(self, who: str, habit: Habit | None, model: Profile) -> Habit | None:
         if habit is None or habit == "best":
@@ -90,6 +94,7 @@ class Duel(BushidoScenario):
             exact_play(wish, Fighter(model), max(1, model.melee), self.rules)
         return str(wish)
 
+    @working("solving")
     def strategy(self, exchange: int = 1) -> pd.DataFrame:
         """Each side's plays in that exchange, with no states on either, as their wounds fall."""
         from fairfight.bushido.strategy import strategy_table
@@ -101,6 +106,7 @@ class Duel(BushidoScenario):
         """One duel, told die by die."""
         from fairfight.bushido.duel_log import duel_log
 
+        seed = settle_seed(seed)
         return duel_log(self._solved(), self._describe(), seed)
 
     @property
@@ -157,10 +163,13 @@ class Duel(BushidoScenario):
 
 
 @lru_cache(maxsize=4)
+@working("solving")
 def _solve(duel: Duel) -> SolvedDuel:
     # Imported here, as they need scipy.
     from fairfight.bushido.arena import Arena
     from fairfight.bushido.induction import SolvedDuel
 
+    if duel_bytes(duel._bout, duel.exchanges, duel.ki) > MOST_BYTES / 3:
+        _solve.cache_clear()  # there is no room beside it for earlier duels
     arena = Arena(duel._bout, duel.exchanges, duel.active == "a", duel.ki)
     return SolvedDuel(arena, (duel.habit_a, duel.habit_b))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from fairfight.bushido import notes
-from fairfight.bushido.best_play import IN_WORDS, OBJECTIVES, chosen_mixes, mix_in_words
+from fairfight.bushido.best_play import IN_WORDS, OBJECTIVES, check_size, chosen_mixes, mix_in_words
 from fairfight.bushido.bout import Bout, Fate, Melee, state_metrics
 from fairfight.bushido.fighter import Fighter, Names, read_states, states_held
 from fairfight.bushido.melee import Mix, Setup
@@ -80,7 +80,8 @@ class Exchange(BushidoScenario):
         self._set_side("b", b, play_b, states_b, boosts_b, assists_on_b, wounds_taken_b)
         if self.charge and self.engaged:
             raise InputError("a model that is already engaged cannot charge")
-        self._given_plays(self._setup)
+        if not any(self._given_plays(self._setup)):
+            check_size(*(len(self._setup.legal_plays(side)) for side in (0, 1)))
 
     def _set_side(
         self,

@@ -10,9 +10,13 @@ from fairfight.bushido.arena import Arena, Round
 from fairfight.bushido.habits import habit_mixes
 from fairfight.bushido.situation import Habit
 from fairfight.engine.matrix_games import Mixes, best_replies, solve_games
+from fairfight.engine.progress import progress_bar, working
 from fairfight.engine.rows import Array
 
 Solver = Callable[[Array], Mixes]
+
+_AT_ONCE = 2**20  # payoffs that are solved together
+_MOST_COPIED = 2**22  # entries of the blow matrix
 
 
 class Choice(NamedTuple):
@@ -29,32 +33,44 @@ class Course(NamedTuple):
 
 
 class SolvedDuel:
+    @working("solving")
     def __init__(
         self, arena: Arena, habits: tuple[Habit | None, ...], solver: Solver = solve_games
     ) -> None:
         self.arena, self._first_blows = arena, dict[int, csr_array]()
+        self._habits, self._solver, self._copied = habits, solver, 0
         self.scores = np.where(arena.b_left == 0, 1, np.where(arena.a_left == 0, 0, 0.5))
         self.choices: list[dict[int, Choice]] = []
         values = np.tile(self.scores, (len(arena.statuses), 1))
-        for number, rounds in reversed(list(enumerate(arena.rounds()))):
-            # The worth of each second blow, from each status and cell.
-            second = arena.blow_matrix @ values[arena.after_exchange(number)].ravel()
-            second = self._by_blow(second)
-            payoffs = [self._payoffs(each, second) for each in rounds.values()]
-            if any(habits):
-                mixes = [
-                    self._against_habit(habits, number, each, payoff)
-                    for each, payoff in zip(rounds.values(), payoffs, strict=True)
-                ]
-            else:
-                mixes = list(_solved_together(payoffs, solver))
-            self.choices.insert(0, {})
-            for (status, each), payoff, mix in zip(rounds.items(), payoffs, mixes, strict=True):
-                score = ((payoff @ mix.columns[:, :, None])[:, :, 0] * mix.rows).sum(axis=1)
-                values[status, arena.alive] = score
-                self.choices[0][status] = Choice(each, mix, score)
+        rounds = arena.rounds()
+        with progress_bar(sum(map(len, rounds)), "positions") as bar:
+            for number in reversed(range(arena.exchanges)):
+                # The worth of each second blow, from each status and cell.
+                second = arena.blow_matrix @ values[arena.after_exchange(number)].ravel()
+                second = self._by_blow(second)
+                self.choices.insert(0, {})
+                for some in _in_stacks(rounds[number], arena.cells):
+                    self.choices[0] |= self._chosen(number, some, second)
+                    bar.update(len(some))
+                for status, choice in self.choices[0].items():
+                    values[status, arena.alive] = choice.score
         self.score = float(values[arena.start])
 
+    def _chosen(self, number: int, rounds: dict[int, Round], second: Array) -> dict[int, Choice]:
+        payoffs, chosen = [self._payoffs(each, second) for each in rounds.values()], {}
+        if any(self._habits):
+            mixes = [
+                self._against_habit(self._habits, number, each, payoff)
+                for each, payoff in zip(rounds.values(), payoffs, strict=True)
+            ]
+        else:
+            mixes = list(_solved_together(payoffs, self._solver))
+        for (status, each), payoff, mix in zip(rounds.items(), payoffs, mixes, strict=True):
+            score = ((payoff @ mix.columns[:, :, None])[:, :, 0] * mix.rows).sum(axis=1)
+            chosen[status] = Choice(each, mix, score)
+        return chosen
+
+    @working("following the duel")
     def course(self) -> Course:
         """Push the chances forwards through every exchange."""
         arena, statuses = self.arena, len(self.arena.statuses)
@@ -90,12 +106,16 @@ class SolvedDuel:
 
     def _first_blow(self, each: Round) -> csr_array:
         """The blow matrix's rows for the round's first blows and the living cells."""
-        if id(each) not in self._first_blows:
-            arena = self.arena
-            keys = each.status * arena.blow_count + each.first
-            rows = keys[:, None] * arena.cells + np.flatnonzero(arena.alive)
-            self._first_blows[id(each)] = arena.blow_matrix[rows.ravel()]
-        return self._first_blows[id(each)]
+        if id(each) in self._first_blows:
+            return self._first_blows[id(each)]
+        arena = self.arena
+        keys = each.status * arena.blow_count + each.first
+        rows = keys[:, None] * arena.cells + np.flatnonzero(arena.alive)
+        copy: csr_array = arena.blow_matrix[rows.ravel()]
+        self._copied += copy.nnz
+        if self._copied <= _MOST_COPIED:
+            self._first_blows[id(each)] = copy
+        return copy
 
     def _payoffs(self, each: Round, second: Array) -> Array:
         """A's score in each living cell, for each of its plays against each of B's."""
@@ -115,6 +135,12 @@ class SolvedDuel:
         if a is None:
             a = best_replies(np.einsum("gij,gj->gi", payoffs, np.asarray(b)))
         return Mixes(a, best_replies(-np.einsum("gi,gij->gj", a, payoffs)) if b is None else b)
+
+
+def _in_stacks(rounds: dict[int, Round], cells: int) -> Iterator[dict[int, Round]]:
+    pairs = max(len(each.plays[0]) * len(each.plays[1]) for each in rounds.values())
+    listed, size = list(rounds.items()), max(1, _AT_ONCE // (pairs * cells))
+    return (dict(listed[first : first + size]) for first in range(0, len(listed), size))
 
 
 def _solved_together(payoffs: list[Array], solver: Solver) -> Iterator[Mixes]:

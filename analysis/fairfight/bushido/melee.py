@@ -25,6 +25,8 @@ from fairfight.engine.stages import Stage
 
 Mix = tuple[tuple[Play, float], ...]
 
+_PAIRS_AT_ONCE = 500
+
 
 class Openings(NamedTuple):
     """A row for each pair of plays and each pair of blows that their pools can give."""
@@ -104,18 +106,22 @@ class Setup:
         )
 
     def openings(self, plays: Sequence[Sequence[Play]]) -> Openings:
-        chances, margins = self._margin_chances(plays)
+        by_split, splits, margins = self._margin_chances(plays)
         both = [self.blows(a_strikes, margins, plays) for a_strikes in (True, False)]
         every = stacked([Blow(*map(np.ravel, blow)) for blow in both])
         example, place = distinct(every)
-        by_a, by_b = place.reshape(2, -1, len(margins))
-        pair, a_margin, b_margin = np.nonzero(chances)
-        first, second = by_a[pair, a_margin], by_b[pair, b_margin]
+        by_a, by_b = place.astype(np.int32).reshape(2, -1, len(margins))
+        parts = []
+        for some in np.array_split(np.arange(len(splits)), 1 + len(splits) // _PAIRS_AT_ONCE):
+            chances = by_split[splits[some]]
+            row, a_margin, b_margin = np.nonzero(chances)
+            pair = some.astype(np.int32)[row]
+            chance = chances[row, a_margin, b_margin]
+            parts.append((pair, by_a[pair, a_margin], by_b[pair, b_margin], chance))
+        pair, first, second, chance = stacked(parts)
         if not self.a_strikes_first:
             first, second = second, first
-        return Openings(
-            pair, first, second, chances[pair, a_margin, b_margin], take(every, example)
-        )
+        return Openings(pair, first, second, chance, take(every, example))
 
     def roll_pools(self, mixes: Sequence[Mix]) -> Roll[tuple[Blow, Blow]]:
         """The plays and all four pools, as one roll. A sweep's points often share it."""
@@ -131,8 +137,11 @@ class Setup:
             Roll((found.first, found.second), found.chance * of_pair[found.pair]),
         )
 
-    def _margin_chances(self, plays: Sequence[Sequence[Play]]) -> tuple[Array, Array]:
-        """For each pair of plays, the chance of each margin of A's blow with each of B's."""
+    def _margin_chances(self, plays: Sequence[Sequence[Play]]) -> tuple[Array, Array, Array]:
+        """For each pair of splits, the chance of each margin of A's blow with each of B's.
+
+        With it come each pair of plays' pair of splits, and the margins.
+        """
         (a_results, a_chances, a_split), (b_results, b_chances, b_split) = (
             self._results(side, plays[side]) for side in (0, 1)
         )
@@ -150,8 +159,8 @@ class Setup:
                 cell[rolled].ravel(), chances[rolled].repeat(results), results * cells
             )
             by_split.append(b_chances @ spread.reshape(results, cells))
-        by_play = np.array(by_split)[np.ix_(a_split, b_split)]
-        return by_play.reshape(-1, len(margins), len(margins)), margins
+        splits = np.add.outer(np.multiply(a_split, len(b_chances)), b_split).ravel()
+        return np.reshape(by_split, (-1, len(margins), len(margins))), splits, margins
 
     def _results(self, side: int, plays: Sequence[Play]) -> tuple[BothPools, Array, list[int]]:
         """A model's distinct results, their chances under each split, and each play's split."""

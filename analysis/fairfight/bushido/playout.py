@@ -11,6 +11,8 @@ from fairfight.engine.sampler import Picker
 from fairfight.engine.streams import Batch
 from fairfight.engine.tally import Metrics, Tally
 
+_MOST_KEPT_BYTES = 100 * 10**6
+
 
 class _Draws(NamedTuple):
     """One exchange's plays and pools. Each array is indexed by the row that was picked."""
@@ -30,6 +32,7 @@ class Playout:
 
     def __init__(self, solved: SolvedDuel) -> None:
         self._solved, arena = solved, solved.arena
+        self._kept, self._kept_bytes = dict[int, _Draws](), 0
         number, cell = np.indices((arena.exchanges, arena.cells)).reshape(2, -1)
         a_left, b_left = arena.a_left[cell], arena.b_left[cell]
         over = ~arena.alive[cell] | (number == arena.exchanges - 1)
@@ -74,10 +77,11 @@ class Playout:
 
     def _play(self, batch: Batch) -> Array:
         """Each trial's last exchange and cell, as one number."""
-        arena, (blows, exchanges) = self._solved.arena, self._tables
+        arena, blows = self._solved.arena, self._blows
         going, endings = np.arange(batch.size), np.empty(batch.size, np.intp)
         status, cell = (np.full(batch.size, start) for start in arena.start)
-        for number, draws in enumerate(exchanges):
+        for number in range(arena.exchanges):
+            draws = self._draws_of(number)
             played = draws.plays.pick(status * arena.cells + cell, batch, f"plays {number}", going)
             rolled = draws.pools.pick(draws.pair[played], batch, f"pools {number}", going)
             row = blows.pick(draws.first_key[rolled], batch, f"first blow {number}", going)
@@ -94,9 +98,18 @@ class Playout:
         return endings
 
     @cached_property
-    def _tables(self) -> tuple[Picker, list[_Draws]]:
+    def _blows(self) -> Picker:
         rows = self._solved.arena.blow_rows
-        return Picker(rows.key, rows.chance), list(map(self._draws, self._solved.choices))
+        return Picker(rows.key, rows.chance)
+
+    def _draws_of(self, number: int) -> _Draws:
+        """A very large duel makes its later exchanges' tables anew for each batch."""
+        if (draws := self._kept.get(number)) is None:
+            draws = self._draws(self._solved.choices[number])
+            if self._kept_bytes < _MOST_KEPT_BYTES:
+                self._kept[number] = draws
+                self._kept_bytes = sum(p.nbytes for d in self._kept.copy().values() for p in d)
+        return draws
 
     def _draws(self, choices: dict[int, Choice]) -> _Draws:
         arena, pairs_so_far = self._solved.arena, 0

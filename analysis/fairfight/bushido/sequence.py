@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from fairfight.bushido import notes
-from fairfight.bushido.best_play import IN_WORDS, OBJECTIVES
+from fairfight.bushido.best_play import IN_WORDS, OBJECTIVES, check_size
 from fairfight.bushido.bout import state_metrics
 from fairfight.bushido.fighter import (
     Fighter,
@@ -16,7 +16,7 @@ from fairfight.bushido.fighter import (
     read_states,
     states_held,
 )
-from fairfight.bushido.play import Wish, exact_play, in_play, read_wish
+from fairfight.bushido.play import Wish, exact_play, in_play, legal_plays, read_wish
 from fairfight.bushido.profile import Profile, ProfileSource, settle_profile, settle_rules
 from fairfight.bushido.ruleset import Rules, RulesSource
 from fairfight.bushido.scenario import BushidoScenario, changed_profile
@@ -153,6 +153,8 @@ class Sequence(BushidoScenario):
                 with within(in_play(who, text)):
                     wishes[side] = wish = read_wish(text, self.rules)
                     exact_play(wish, fresh[side], pools[side], self.rules)
+        if not any(wishes):
+            check_size(*(len(legal_plays(fresh[n], pools[n], self.rules)) for n in (0, 1)))
         return Attack(slot, model, None, tuple(wishes), boosts, step.charge)
 
     def _describe(self) -> Description:

@@ -10,6 +10,7 @@ from fairfight.bushido.exchange import Exchange
 from fairfight.engine.display import Card, Displayed
 from fairfight.engine.errors import InputError
 from fairfight.engine.matrix_games import distinct_plays
+from fairfight.engine.progress import working
 from fairfight.engine.rounding import Shown, written_exactly
 
 if TYPE_CHECKING:
@@ -60,6 +61,7 @@ class Solution(Displayed):
         return bool(self.plays.attrs["inputs"]["objective"] != "net-wounds")
 
 
+@working("finding the best play")
 def solve(a: ProfileSource, b: ProfileSource, **options: Any) -> Solution:
     """Both sides' best mix. `options` are an `Exchange`'s, such as `objective`."""
     import pandas as pd

@@ -13,7 +13,7 @@ from fairfight.bushido.play import Wish, nearest_play
 from fairfight.bushido.profile import Profile
 from fairfight.bushido.ruleset import Rules
 from fairfight.bushido.shooting import Aim
-from fairfight.engine.rolls import Roll, certain, combine
+from fairfight.engine.rolls import Roll, certain
 from fairfight.engine.rows import NO, ZERO, Array, map_columns
 from fairfight.engine.stages import Stage
 
@@ -131,7 +131,9 @@ class _Step:
                 for side, wish in enumerate(attack.wishes)
             )
             blows = setup.roll_pools(chosen_mixes(setup, plays, self.objective))
-        return combine(with_blows, certain(setup.start()), blows)
+        # Views and shared arrays, as one of these is kept for every situation of every step.
+        start = map_columns(lambda same: np.broadcast_to(same, len(blows)), setup.start())
+        return Roll(with_blows(start, blows.results), blows.chances)
 
     def _begin(self, turn: Turn, melee: Melee) -> Turn:
         """An exchange puts the attacker in contact, and takes one of the target's activations."""

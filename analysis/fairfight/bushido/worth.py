@@ -8,7 +8,7 @@ from fairfight.bushido.duel import Duel
 from fairfight.bushido.profile import Profile, ProfileSource
 from fairfight.engine.display import Card, as_card
 from fairfight.engine.errors import InputError
-from fairfight.engine.progress import progress_bar
+from fairfight.engine.progress import progress_bar, working
 from fairfight.engine.rounding import Cell, Shown
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ POINTS = {
 _NOTHING = 1e-7  # no more than the solver's own error over a duel
 
 
+@working("preparing")
 def worth(a: ProfileSource, b: ProfileSource, **options: Any) -> pd.DataFrame:
     """A row per special and cost, and per point: A's `score` with it, and its `gain` over without.
 
@@ -54,7 +55,17 @@ def worth(a: ProfileSource, b: ProfileSource, **options: Any) -> pd.DataFrame:
             cases.append((name, None, None, model, better))
         except InputError:
             found.append(f"{name} is left out, as A is already at the limit.")
-    duels = {each: duel.replace(a=each) for case in cases for each in case[3:]}
+    duels: dict[Profile, Duel] = {}
+    for name, _, _, *cards in cases.copy():
+        try:
+            duels |= {card: duel.replace(a=card) for card in cards}
+        except InputError as error:
+            # The table has no gaps, so a special goes at all of its costs.
+            if any(case[0] == name for case in cases):
+                found.append(f"{name} is left out, as it takes A past a limit: {error}.")
+            cases = [case for case in cases if case[0] != name]
+    if not cases:
+        raise InputError(" ".join(found[len(about.notes) :]))
 
     rows, scores = [], {}
     with progress_bar(len(cases), "duels") as bar:
@@ -75,6 +86,7 @@ def worth(a: ProfileSource, b: ProfileSource, **options: Any) -> pd.DataFrame:
                     "notes": " ".join(own_notes),
                 }
             )
+            del solved  # or it would be held while the next is solved
             bar.update()
     table = pd.DataFrame(rows).astype({"cost": "Int64"})
     table.attrs = about.attrs(about.title) | {"notes": tuple(dict.fromkeys(found))}

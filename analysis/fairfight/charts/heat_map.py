@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 
 from fairfight.charts import style
+from fairfight.charts.fonts import find_fonts
 from fairfight.charts.text import LETTER, literal, name_ticks
 
 _MOST_WRITTEN = 26  # rows or columns
@@ -73,6 +74,7 @@ def draw_matrix(
             drawn.set(size=size, in_layout=False)
     else:
         bar = ax.figure.colorbar(mesh, ax=ax, label=literal(label, 40), aspect=20 + 2 * height)
+        find_fonts(ax, [bar.ax.yaxis.label])
         if percent:
             style.as_percent(bar.ax.yaxis)
     name_ticks(ax.xaxis, list(matrix.columns), width, offset=0.5)

@@ -5,10 +5,12 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.text import Text
 from matplotlib.ticker import LogLocator, NullFormatter
 
 from fairfight.charts import style
-from fairfight.charts.text import fonts, literal, shortened
+from fairfight.charts.fonts import find_fonts, fonts
+from fairfight.charts.text import literal, shortened
 
 _MARKERS = "osD^vP"
 _MOST_NAMES = 100
@@ -81,6 +83,7 @@ def name_points(ax: Axes, points: pd.DataFrame) -> Axes:
         avoid_crossing_label_lines=True,
         fontfamily=fonts(),
     )
+    find_fonts(ax, [text for text in texts if isinstance(text, Text)])
     placed = [text is not None for text in texts]
     if unnamed := points["size"].sum() - named["size"][placed].sum():
         words = f"No room to name {unnamed} more"

@@ -2,7 +2,6 @@
 
 import io
 import re
-import warnings
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -11,7 +10,8 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from fairfight.charts.text import fonts, inches, literal, shortened
+from fairfight.charts.fonts import find_fonts
+from fairfight.charts.text import inches, literal, shortened
 
 # Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
@@ -105,9 +105,7 @@ def finish(ax: Axes, title: str, x_label: str, y_label: str, footer: str = "") -
     ax.set_ylabel(literal(shortened(y_label, 80), 40))
     ax.spines[["top", "right"]].set_visible(False)
     ax.set_axisbelow(True)
-    texts = [*ax.findobj(Text), *([_add_footer(ax, footer, width)] if footer else [])]
-    for text in (each for each in texts if not each.get_text().isascii()):
-        text.set_fontfamily(fonts())
+    find_fonts(ax, [*ax.findobj(Text), *([_add_footer(ax, footer, width)] if footer else [])])
     return ax
 
 
@@ -142,14 +140,9 @@ def quick_picture(draw: Callable[[Axes], object], size: tuple[float, float]) -> 
 def picture(ax: Axes, file_type: str) -> bytes:
     figure, file = ax.get_figure(root=True), io.BytesIO()
     assert figure is not None
-    with warnings.catch_warnings(record=True) as caught:
-        if layout := figure.get_layout_engine():
-            # Laid out once, where `savefig` would draw the whole chart twice for each file.
-            layout.execute(figure)
-            figure.set_layout_engine(None)
-        figure.savefig(file, format=file_type, dpi=_DPI, facecolor="white")
-    # matplotlib warns once for every letter.
-    no_font = "a chart has letters that no known font shows; install Noto Sans CJK JP"
-    for message in {no_font if "Glyph" in str(w.message) else str(w.message) for w in caught}:
-        warnings.warn(message, stacklevel=1)
+    if layout := figure.get_layout_engine():
+        # Laid out once, where `savefig` would draw the whole chart twice for each file.
+        layout.execute(figure)
+        figure.set_layout_engine(None)
+    figure.savefig(file, format=file_type, dpi=_DPI, facecolor="white")
     return file.getvalue()

@@ -1,22 +1,16 @@
-"""Users' words on a chart: as typed, in a font that has them, and in the room that there is."""
+"""Users' words on a chart: as typed, and in the room that there is."""
 
 import math
 import textwrap
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
-from matplotlib import font_manager, rcParams
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 
 LETTER = 0.6  # its usual width, as a share of the font's size
 _SIZES = (5.0, 9.0)  # of a tick's name, in points
 _LONGEST_NAME = 52
-_JAPANESE_FONTS = (
-    *("Noto Sans CJK JP", "Noto Sans JP", "Hiragino Sans", "Yu Gothic", "MS Gothic", "Meiryo"),
-    *("IPAexGothic", "IPAGothic", "Arial Unicode MS", "Droid Sans Fallback"),
-)
 
 
 def literal(text: object, width: int = 200) -> str:
@@ -29,17 +23,6 @@ def shortened(text: object, most: int) -> str:
     """The end is kept, as that is often all that tells two long names apart."""
     text, end = str(text), min(most // 3, 16)
     return text if len(text) <= most else f"{text[: most - end - 1]}…{text[-end:]}"
-
-
-def fonts() -> list[str]:
-    """The user's own, and then one for Japanese names if it is installed."""
-    return [*rcParams["font.family"], *_japanese_font()]
-
-
-@cache
-def _japanese_font() -> list[str]:
-    installed = set(font_manager.get_font_names())
-    return [name for name in _JAPANESE_FONTS if name in installed][:1]
 
 
 def inches(ax: Axes) -> tuple[float, float]:

@@ -56,6 +56,7 @@ def answered(make: Callable[..., Scenario]) -> Callable[..., None]:
 
 def answer(scenario: Scenario, options: Options, named: Named | None = None) -> None:
     _refuse_clashes(options)
+    options.check_method()
     if options.vary:
         from fairfight.cli.what_if import vary
 
@@ -67,7 +68,6 @@ def answer(scenario: Scenario, options: Options, named: Named | None = None) -> 
     else:
         outcomes = _run(scenario, options)
         metric = outcomes._main_metric if options.metric is None else options.metric
-        outcomes._column(metric)  # a misspelt one is refused before anything is printed
         save_plot(options, functools.partial(outcomes.plot, metric))
         print_outcomes(outcomes, metric, options)
 
@@ -86,13 +86,13 @@ def _refuse_clashes(options: Options) -> None:
 def _run(scenario: Scenario, options: Options) -> Outcomes:
     from fairfight.engine.run import one_trial
 
+    if options.metric is not None or options.given is not None:
+        trial = one_trial(scenario)
+        trial._column(trial._main_metric if options.metric is None else options.metric)
+        trial._holds(options.given or "True")
     if options.exact:
         outcomes = ff.exact(scenario)
     else:
-        if options.metric is not None or options.given is not None:
-            trial = one_trial(scenario)
-            trial._column(trial._main_metric if options.metric is None else options.metric)
-            trial._holds(options.given or "True")
         outcomes = ff.simulate(
             scenario,
             options.trials,

@@ -1,17 +1,18 @@
 """The commands, put together."""
 
-import io
 import sys
+from concurrent.futures import BrokenExecutor
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
 from fairfight import InputError, __version__
 from fairfight.cli import bushido, savage
 from fairfight.cli.options import KeepFolder, Seed, Trials, Workers
-from fairfight.cli.printing import say
+from fairfight.cli.streams import OutputLost, guarded_output, say, warnings_as_notes
 from fairfight.engine.errors import one_of
+from fairfight.engine.progress import working
 
 # Plain help starts sooner, and leaves square brackets alone.
 app = typer.Typer(
@@ -63,7 +64,7 @@ def report(
     keep: KeepFolder = None,
 ) -> None:
     """Write the report on both games, or on a study of your own."""
-    from fairfight.files.folder import PAGE
+    from fairfight.files.folder import PAGE, check_folder
     from fairfight.files.study import read_study
     from fairfight.report.build import write_report
     from fairfight.report.default import DEFAULT_REPORT
@@ -71,6 +72,7 @@ def report(
 
     if keep and not study:
         raise InputError("--keep goes with a study")
+    check_folder(output)  # reading a study already tries its metrics
     plan = study_plan(read_study(study)) if study else DEFAULT_REPORT
     kinds = tables.split(",")
     seed = write_report(
@@ -96,10 +98,19 @@ def rules(
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # or a pipe on Windows would refuse some names
     try:
-        app(prog_name="fairfight")
+        with warnings_as_notes(), guarded_output(), working("working"):
+            app(prog_name="fairfight")
     except InputError as error:
-        say(f"Error: {error}")
-        sys.exit(2)
+        _fail(error, 2)
+    except OutputLost as error:
+        _fail(error, 1)
+    except OSError as error:  # such as a full disk under a library's temporary files
+        _fail(": ".join(map(str, filter(None, [error.filename, error.strerror or error]))), 1)
+    except (BrokenExecutor, MemoryError):
+        _fail("the system ran out of memory or ended a worker; try fewer --workers", 1)
+
+
+def _fail(cause: object, status: int) -> NoReturn:
+    say(f"Error: {cause}")
+    sys.exit(status)

@@ -130,6 +130,15 @@ class Options(Output):
         typer.Option(metavar="RULES", help="Compare with another ruleset. Repeatable."),
     ] = None
 
+    def check_method(self) -> None:
+        from fairfight.engine.run import trial_range
+        from fairfight.engine.streams import settle_seed
+        from fairfight.engine.threads import settle_workers
+
+        trial_range(self.trials, self.precision, None, self.min_trials)
+        settle_seed(self.seed)
+        settle_workers(self.workers)
+
     def given_names(self) -> set[str]:
         defaults = vars(Options())
         return {name for name, value in vars(self).items() if value is not defaults[name]}

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 import fairfight as ff
 from fairfight.cli.options import Format, Options, Output
+from fairfight.cli.streams import say
 from fairfight.engine.display import in_words, printable, word_columns
+from fairfight.engine.progress import working
 from fairfight.engine.rounding import Shown, written
 from fairfight.files.folder import write_file
 
@@ -22,10 +24,7 @@ if TYPE_CHECKING:
 _RARE = 1e-4
 
 
-def say(message: str) -> None:
-    print(printable(message), file=sys.stderr)
-
-
+@working("drawing")
 def save_plot(output: Output, draw: Callable[..., Axes]) -> None:
     """`draw` takes `ax` and `footer` by name."""
     if output.plot:
@@ -35,6 +34,7 @@ def save_plot(output: Output, draw: Callable[..., Axes]) -> None:
         write_file(output.plot, picture(ax, output.plot.suffix.lower()[1:]))
 
 
+@working("writing")
 def print_outcomes(outcomes: Outcomes, metric: str, options: Options) -> None:
     from fairfight.files.exports import table_bytes
 
@@ -49,6 +49,7 @@ def print_outcomes(outcomes: Outcomes, metric: str, options: Options) -> None:
         print(json.dumps(outcomes.to_dict()))
     elif options.format is Format.csv:
         sys.stdout.write(table_bytes(table(), "csv").decode())
+        sys.stdout.flush()
         say(outcomes._provenance)
     else:
         print(printable(f"{outcomes._about.title}\n{outcomes._provenance}"))
@@ -63,6 +64,7 @@ def print_outcomes(outcomes: Outcomes, metric: str, options: Options) -> None:
     _say_notes(outcomes.notes)
 
 
+@working("writing")
 def print_rows(
     table: pd.DataFrame, shown: Shown, findings: Sequence[str], output: Output, method: str = ""
 ) -> None:
@@ -79,6 +81,7 @@ def print_rows(
         _print_table(shown[0], (list(map(in_words, row)) for row in shown[1]))
     else:
         sys.stdout.write(table_bytes(table, output.format.value).decode())
+        sys.stdout.flush()
         say("\n".join(lines))
     _say_notes(table.attrs["notes"])
 

@@ -1,7 +1,7 @@
 """`fairfight bushido roster` and `balance`."""
 
 import tempfile
-from functools import partial
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -18,7 +18,9 @@ from fairfight.cli.options import (
     TableFile,
     Workers,
 )
-from fairfight.cli.printing import print_rows, save_plot, say
+from fairfight.cli.printing import print_rows, save_plot
+from fairfight.cli.streams import say
+from fairfight.engine.progress import working
 from fairfight.files.folder import PAGE, check_folder
 
 RosterFile = Annotated[
@@ -76,29 +78,38 @@ def balance(
     from fairfight.bushido.ruleset import Rules
     from fairfight.files.exports import TABLE_TYPES
     from fairfight.files.roster import is_roster, read_roster
+    from fairfight.report.file_names import roster_files
     from fairfight.rosters import display
+    from fairfight.rosters.changes import check_shared
+    from fairfight.rosters.pairings import entrants
     from fairfight.rosters.tournament import tournament
 
     folder = output if output and output.suffix.lower()[1:] not in TABLE_TYPES else None
     how = Output(format=format, output=None if folder else output, plot=plot, no_footer=no_footer)
     how.spare(file, *[Path(versus)] if versus else [])
     if folder:
-        check_folder(folder)
+        check_folder(folder, roster_files(bool(versus)))
     versions = [read_roster(file, rules=rules, ronin=ronin)]
     if versus and is_roster(Path(versus)):
         versions.append(read_roster(versus, rules=rules, ronin=ronin))
     elif versus:
         versions.append(read_roster(file, rules=Rules.load(versus), ronin=ronin))
 
+    if versus:  # both versions are checked before either is solved
+        fields = (entrants(version, None, exchanges, ki).models for version in versions)
+        check_shared(*([model.name for model in field] for field in fields))
+
     # Two versions of a roster have most of their pairings in common.
-    with tempfile.TemporaryDirectory() as shared:
-        solve = partial(tournament, exchanges=exchanges, ki=ki, workers=workers)
-        found, *other = (solve(v, keep=keep or (shared if versus else None)) for v in versions)
+    with tempfile.TemporaryDirectory() if versus and not keep else nullcontext(keep) as kept:
+        found, *other = (
+            tournament(v, exchanges=exchanges, ki=ki, workers=workers, keep=kept) for v in versions
+        )
     changed = other[0].against(found) if other else None
     if folder:
         from fairfight.report.roster_sections import write_roster_report
 
-        write_roster_report(found, changed, folder)
+        with working("drawing the report"):
+            write_roster_report(found, changed, folder)
     save_plot(how, (changed or found).plot)
     if changed:
         print_rows(changed.table, changed._shown, [changed.finding], how, "Exact")

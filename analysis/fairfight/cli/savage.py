@@ -190,6 +190,7 @@ def encounter(
         options.allow_only(
             ("trials", "seed", "workers", "format", "output", "plot", "no_footer"), beside="--ask"
         )
+        options.check_method()
         method = given(trials=options.trials, seed=options.seed, workers=options.workers)
         found = getattr(answers, ask.name)(scenario, **counting, **method)
         save_plot(options, found.plot)

@@ -1,9 +1,12 @@
 """Work shared among processes or machines, through any `concurrent.futures.Executor`."""
 
+import os
 import signal
+import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from multiprocessing import Pipe
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
@@ -40,14 +43,26 @@ def processes(count: int) -> Iterator[Executor | None]:
             future.cancel = lambda: False
             return future
 
-    ignore_ctrl_c = (signal.SIGINT, signal.SIG_IGN)
-    pool = Pool(
-        count, timeout=10, initializer=signal.signal, initargs=ignore_ctrl_c, env=_ONE_THREAD
-    )
-    try:
-        yield pool
-    finally:
-        pool.shutdown(kill_workers=True)
+    # Nothing is ever sent. The system closes this process's end, however the process ends.
+    theirs, ours = Pipe(duplex=False)
+    with theirs, ours:
+        pool = Pool(
+            count, timeout=10, initializer=_start_worker, initargs=(theirs,), env=_ONE_THREAD
+        )
+        try:
+            yield pool
+        finally:
+            pool.shutdown(kill_workers=True)
+
+
+def _start_worker(parent: Any) -> None:
+    def end_with_the_parent() -> None:
+        with suppress(EOFError, OSError):
+            parent.recv_bytes()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
+    threading.Thread(target=end_with_the_parent, daemon=True).start()
 
 
 def as_finished(

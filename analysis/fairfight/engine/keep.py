@@ -21,6 +21,8 @@ from fairfight.engine.version import __version__
 Folder: TypeAlias = "str | os.PathLike[str] | None"
 Piece: TypeAlias = dict[str, Any]  # plain data, as JSON holds it
 
+_MARK = ".fairfight-pieces"
+
 
 class Keep:
     """With no folder, it keeps nothing."""
@@ -29,8 +31,10 @@ class Keep:
         if folder is not None and not isinstance(folder, str | os.PathLike):
             raise InputError(f"keep takes a folder, not {quoted(folder)}")
         self.folder = None if folder is None else Path(folder)
-        # Written now, so that a folder that cannot be used is refused before any work.
-        self.once(lambda: {"version": __version__}, "version")
+        # Written every time, so that a folder that cannot be used is refused before any work.
+        if self.folder:
+            self.put(self.key("version"), {"version": __version__})
+            self._write(self.folder / _MARK, __version__)
 
     def key(self, *inputs: object) -> str:
         return _digest(json.dumps([_code(), _plain(inputs)])) if self.folder else ""

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fairfight.engine.rows import Array
+from fairfight.engine.rows import Array, stacked
 from fairfight.engine.simplex import simplex
 
 LARGEST_GAP = 1e-9  # the most that any single play may gain against a mix
 _DECIMALS = 13  # payoffs that agree this far are equal
+_AT_ONCE = 2**20  # numbers in the largest working array
 _HIGHS = {"primal_feasibility_tolerance": 1e-10, "dual_feasibility_tolerance": 1e-10}
 
 
@@ -19,6 +20,11 @@ class Mixes(NamedTuple):
 
 def solve_games(payoffs: Array) -> Mixes:
     """An equilibrium of each game in a stack. Of plays that pay the same, the first is used."""
+    size = max(1, _AT_ONCE // max(payoffs.shape[1:]) ** 2)
+    return stacked([_solved(payoffs[n : n + size]) for n in range(0, len(payoffs), size)])
+
+
+def _solved(payoffs: Array) -> Mixes:
     payoffs = payoffs.round(_DECIMALS)
     mixes = Mixes(*simplex(payoffs))
     for game in np.flatnonzero(~(gaps(payoffs, mixes) <= LARGEST_GAP)):

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from fairfight.engine.rolls import pool
-from fairfight.engine.rows import Array
+from fairfight.engine.rows import Array, stacked
 
 _FLOAT_NOISE = 1e-11
+_AT_ONCE = 2**20  # choices weighed together
 _FACE_CODE = 32 ** np.arange(6)  # a roll's code counts each face in its own base-32 digit
 
 
@@ -88,6 +89,7 @@ def _choices(count: int, most: int) -> list[Array]:
             axis=1
         )
         kept = _codes(count - size).searchsorted(codes - (thrown @ _FACE_CODE)[:, None])
+        kept = kept.astype(np.min_scalar_type(-len(codes)))
         choices.append(np.where((showing >= thrown[:, None]).all(axis=2), kept, -1))
     return choices
 
@@ -100,11 +102,17 @@ def best_reroll(count: int, most: int, worth: Array) -> Reroll:
     most, rolls = min(most, count), np.arange(len(worth))
     if most == 0:
         return Reroll(count, 0, np.zeros_like(rolls), rolls)
-    kept, values, sizes = [rolls[None]], [worth[None]], [0]
     by_thrown = _expected_by_thrown(worth, count, most)[1:]
-    for size, (rest, expected) in enumerate(zip(_choices(count, most), by_thrown, strict=True), 1):
-        kept.append(rest)
-        values.append(np.where(rest[..., None] < 0, -np.inf, expected[rest]))
-        sizes += [size] * len(rest)
-    choice = first_best(np.concatenate(values))
-    return Reroll(count, most, np.array(sizes)[choice], np.concatenate(kept)[choice, rolls])
+    rests = _choices(count, most)
+    sizes = np.arange(most + 1).repeat([1, *map(len, rests)])
+
+    def best(part: Array) -> tuple[Array, Array]:
+        kept, values = [part[None]], [worth[None, part]]
+        for rest, expected in zip(rests, by_thrown, strict=True):
+            kept.append(rest[:, part])
+            values.append(np.where(kept[-1][..., None] < 0, -np.inf, expected[kept[-1]]))
+        choice = first_best(np.concatenate(values))
+        return sizes[choice], np.concatenate(kept)[choice, np.arange(len(part))]
+
+    parts = np.array_split(rolls, 1 + len(rolls) * len(sizes) // _AT_ONCE)
+    return Reroll(count, most, *stacked(list(map(best, parts))))

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from fairfight.engine.errors import InputError, quoted, whole_number
 from fairfight.engine.executors import AHEAD, settle_executor
 from fairfight.engine.outcomes import Outcomes
-from fairfight.engine.progress import progress_bar
+from fairfight.engine.progress import progress_bar, working
 from fairfight.engine.scenario import Scenario
 from fairfight.engine.streams import Batch, batches, settle_seed
 from fairfight.engine.tally import Tally, joined
@@ -30,6 +30,7 @@ MOST_TRIALS = 10**12
 MOST_SAMPLED_ROWS = 10_000_000
 
 
+@working("preparing")
 def simulate(
     scenario: Scenario,
     trials: int | None = None,
@@ -47,12 +48,12 @@ def simulate(
     half-width, after at least `min_trials` (100,000) and at most `trials` (a billion).
     An `executor`, such as a Dask client's, plays the trials in place of this machine's threads.
     """
-    about = checked(scenario)._describe()
+    scenario, executor = checked(scenario), settle_executor(executor)
     least, most = trial_range(trials, precision, metric, min_trials, scenario._default_trials)
     seed, workers = settle_seed(seed), settle_workers(workers)
-    mechanic = scenario._mechanic()
+    about, mechanic = scenario._describe(), scenario._mechanic()
     work = batches(seed, most, mechanic.batch_size)
-    if (executor := settle_executor(executor)) is None:
+    if executor is None:
         tallies = in_order(mechanic.tally, work, workers)
     else:
         tallies = _elsewhere(scenario, work, executor, merge=precision is None)
@@ -99,11 +100,13 @@ def _play_batches(scenario: Scenario, merge: bool, work: list[Batch]) -> list[Ta
     return [reduce(Tally.__add__, tallies)] if merge else list(tallies)
 
 
+@working("weighing every roll")
 def exact(scenario: Scenario) -> Outcomes:
-    """Weigh every way that the dice can fall. Where that is out of reach, say so at once."""
+    """Weigh every way that the dice can fall. Where that is out of reach, say so."""
     return Outcomes(checked(scenario)._mechanic().exact(), scenario._describe())
 
 
+@working("preparing")
 def sample(scenario: Scenario, trials: int, *, seed: int | None = None) -> pd.DataFrame:
     """A row per trial: the trials that `simulate` counts for the same seed and number.
 
@@ -123,6 +126,7 @@ def sample(scenario: Scenario, trials: int, *, seed: int | None = None) -> pd.Da
     return frame
 
 
+@working("preparing")
 def one_trial(scenario: Scenario) -> Outcomes:
     """Enough of an answer to check a metric's name against, before a long run."""
     return Outcomes(

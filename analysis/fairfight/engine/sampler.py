@@ -104,6 +104,7 @@ class Picker:
 
     def __init__(self, keys: Array, chances: Array) -> None:
         self._guide = _Guide(Table("", keys, np.arange(len(keys)), chances), 0)
+        self.nbytes = self._guide.cells.nbytes + self._guide.ends.nbytes + self._guide.after.nbytes
 
     def pick(self, keys: Array, batch: Batch, stage: str, trials: Array) -> Array:
         """A row for each of the batch's `trials`, which keep their dice as others drop out."""

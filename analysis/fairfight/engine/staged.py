@@ -10,7 +10,7 @@ from fairfight.engine.errors import OutOfReach
 from fairfight.engine.rows import Rows, columns_of, filled, same_arrays, stacked, take
 from fairfight.engine.sampler import BATCH_SIZE, Picker, Sampler
 from fairfight.engine.scenario import Mechanic
-from fairfight.engine.stages import Stage, Table, build_tables, final_chances, rolls_by_state
+from fairfight.engine.stages import Stage, Table, build_tables, final_chances, rolls_by_state, weigh
 from fairfight.engine.streams import Batch
 from fairfight.engine.tally import Metrics, Tally
 from fairfight.engine.threads import stop_if_abandoned
@@ -74,7 +74,8 @@ class _Untabled(Generic[Rows]):
         return other is self
 
     def exact(self) -> Tally:
-        return _Tabled(*build_tables(self._start, self._stages), self._measure).exact()
+        chances, endings = weigh(self._start, self._stages)
+        return Tally(_measured(self._measure, endings), chances, complete=True)
 
     def tally(self, batch: Batch) -> Tally:
         return Tally.of(self.trials(batch))

@@ -3,8 +3,8 @@
 import hashlib
 import json
 import os
+import secrets
 import shutil
-import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,9 +17,10 @@ MANIFEST = ".fairfight-report.json"
 
 
 def check_folder(folder: Path, names: Iterable[str] = (PAGE,)) -> None:
-    """Refuse a folder in which writing these files would destroy someone's work."""
+    """Refuse a folder in which writing these files would fail, or destroy someone's work."""
     with _writing(folder):
-        nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+        whole = Path(os.path.abspath(folder))  # noqa: PTH100 (`resolve` would hide a dead link)
+        nearest = next(path for path in (whole, *whole.parents) if os.path.lexists(path))
         if not nearest.is_dir():
             raise InputError(f"cannot write to {folder}: {nearest} is a file, not a folder")
         ours = _manifest(folder)
@@ -28,6 +29,9 @@ def check_folder(folder: Path, names: Iterable[str] = (PAGE,)) -> None:
                 raise InputError(
                     f"{folder / name} was not written by fairfight; move it, or use another folder"
                 )
+            _check_replaceable(folder / name)
+        _check_replaceable(folder / MANIFEST)
+        _try_writing(nearest, whole.relative_to(nearest) / PAGE)
 
 
 def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
@@ -52,9 +56,39 @@ def check_file(path: Path, file_types: Sequence[str]) -> str:
     if file_type not in file_types:
         endings = ", ".join(f".{each}" for each in file_types)
         raise InputError(f"cannot write to {path}: its name must end in one of {endings}")
-    if not path.parent.is_dir():
-        raise InputError(f"cannot write to {path}: its folder does not exist")
+    with _writing(path):
+        if not path.parent.is_dir():
+            raise InputError(f"cannot write to {path}: its folder does not exist")
+        _check_replaceable(path)
+        _try_writing(path.parent, Path(path.name))
     return file_type
+
+
+def _check_replaceable(path: Path) -> None:
+    with _writing(path):
+        if path.is_file():
+            path.open("r+b").close()  # it may be read-only, or on Windows open in a spreadsheet
+        elif path.exists():
+            kind = "a folder" if path.is_dir() else "a device or a pipe"
+            raise InputError(f"cannot write to {path}: it is {kind}, not a file")
+
+
+def _try_writing(folder: Path, name: Path) -> None:
+    """Permissions tell nothing of a full disk, a network share or a name that is too long."""
+    with _aside(folder) as aside:
+        (aside / name).parent.mkdir(parents=True, exist_ok=True)
+        with (aside / name).open("wb") as file:
+            file.write(bytes(4096))
+
+
+@contextmanager
+def _aside(folder: Path) -> Iterator[Path]:
+    # On Windows, `tempfile` tries name after name in a folder that it may not write to.
+    (aside := folder / f".fairfight-{secrets.token_hex(8)}").mkdir()
+    try:
+        yield aside
+    finally:
+        shutil.rmtree(aside, ignore_errors=True)
 
 
 def write_file(path: Path, content: bytes) -> None:
@@ -64,8 +98,8 @@ def write_file(path: Path, content: bytes) -> None:
 
 def _replace_all(folder: Path, files: Mapping[str, bytes]) -> None:
     """Everything is written aside first; if moving it in is cut short, the old files go back."""
-    with tempfile.TemporaryDirectory(prefix=".fairfight-", dir=folder) as aside:
-        new, old = Path(aside, "new"), Path(aside, "old")
+    with _aside(folder) as aside:
+        new, old = aside / "new", aside / "old"
         new.mkdir()
         old.mkdir()
         for name, content in files.items():
@@ -95,7 +129,7 @@ def _writing(path: Path) -> Iterator[None]:
 def _manifest(folder: Path) -> dict[str, str]:
     try:
         return dict(json.loads((folder / MANIFEST).read_bytes()))
-    except (FileNotFoundError, ValueError, TypeError):
+    except (FileNotFoundError, IsADirectoryError, ValueError, TypeError):
         return {}  # then no file counts as ours
 
 

@@ -7,6 +7,7 @@ import pandas as pd
 from fairfight.engine.rounding import Cell, written_exactly
 from fairfight.report.parts import Section, Table, cell
 
+AGREEMENT = "sampled-beside-exact"
 _FIGURES = ["mean", "low", "high", "exact", "is_chance", "trials", "seed"]
 _FLOAT_NOISE = 1e-12
 
@@ -44,7 +45,7 @@ def agreement(sections: Sequence[Section]) -> list[Section]:
             [(str(name), ""), (inside, ""), (worst["figure"], ""), cell(worst), (exact, "")]
         )
     headings = ["Table", "Inside", "Worst figure", "Sampled", "Exact"]
-    table = Table("sampled-beside-exact", "Sampled beside exact", data, headings, rows)
+    table = Table(AGREEMENT, "Sampled beside exact", data, headings, rows)
     return [Section("agreement", "Sampled beside exact", finding, setting, [], [table])]
 
 

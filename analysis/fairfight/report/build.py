@@ -1,5 +1,6 @@
 """Building a report's sections and writing it."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -8,12 +9,13 @@ from typing import NamedTuple
 from fairfight.engine.errors import one_of
 from fairfight.engine.executors import processes
 from fairfight.engine.keep import Keep
-from fairfight.engine.progress import progress_bar
+from fairfight.engine.progress import progress_bar, working
 from fairfight.engine.run import trial_range
 from fairfight.engine.threads import settle_workers
 from fairfight.files.exports import TABLE_TYPES
 from fairfight.files.folder import check_folder, write_folder
-from fairfight.report.agreement import agreement
+from fairfight.report.agreement import AGREEMENT, agreement
+from fairfight.report.file_names import Names
 from fairfight.report.lab import Lab
 from fairfight.report.page import report_files
 from fairfight.report.parts import Section
@@ -30,8 +32,11 @@ class Plan(NamedTuple):
     trials: int | None = None
     seed: int | None = None
     in_processes: bool = False  # quicker, but a section's own progress cannot be shown
+    names: Names = Names()
+    check: Callable[[int | None], None] | None = None  # given the trials, before any work
 
 
+@working("writing the report")
 def write_report(
     plan: Plan,
     folder: Path,
@@ -45,20 +50,27 @@ def write_report(
     """Returns the seed. `trials` and `seed` override the plan's."""
     given = plan.trials if trials is None else trials
     trials = trial_range(given, None, None, None)[1]
-    seed, workers = Keep(keep).seed(plan.seed if seed is None else seed), settle_workers(workers)
+    workers = settle_workers(workers)
     tables = list(dict.fromkeys(one_of("kind of table", kind, TABLE_TYPES) for kind in tables))
-    check_folder(folder)
+    check_folder(folder, plan.names._replace(tables=[*plan.names.tables, AGREEMENT]).files(tables))
+    seed = Keep(keep).seed(plan.seed if seed is None else seed)
+    if plan.check:
+        plan.check(given)
     count = min(workers, _MOST_PROCESSES) if plan.in_processes else 1
     jobs = [
         (build, Lab(trials, seed, workers // count, number, given is not None, keep))
         for number, build in enumerate(plan.builders)
     ]
     sections: list[Section] = []
+    warned: dict[str, Warning | str] = {}
     with progress_bar(len(jobs), "sections") as bar, processes(count) as pool:
         # The slowest sections come last on the page, so starting there leaves no process idle.
-        for section in (pool.map if pool else map)(_build, jobs[::-1]):
+        for section, own in (pool.map if pool else map)(_build, jobs[::-1]):
             sections.insert(0, section)
+            warned |= {str(warning): warning for warning in own}
             bar.update()
+    for warning in warned.values():
+        warnings.warn(warning, stacklevel=1)
     sections += agreement(sections)
     method = (
         f"Seed {seed}. Each sampled figure rests on {trials:,} trials, unless its section says "
@@ -68,7 +80,9 @@ def write_report(
     return seed
 
 
-def _build(job: tuple[Builder, Lab]) -> Section:
+def _build(job: tuple[Builder, Lab]) -> tuple[Section, list[Warning | str]]:
+    """Its warnings come back with it, so that each is given once for all the processes."""
     build, lab = job
-    section = build(lab)
-    return replace(section, notes=[*section.notes, *lab.notes])
+    with warnings.catch_warnings(record=True) as warned:
+        section = build(lab)
+    return replace(section, notes=[*section.notes, *lab.notes]), [each.message for each in warned]

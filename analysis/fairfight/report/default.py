@@ -2,6 +2,16 @@
 
 from fairfight.report import creative_combat, duels, exchanges, fights, special_attacks
 from fairfight.report.build import Plan
+from fairfight.report.file_names import Names
+
+_EXCHANGES = ("exchange-striking-first", "exchange-striking-second")
+_CHARTS_WITH_A_TABLE = (
+    *("expected-damage-by-sl", "expected-damage-by-armour", "combo-chain-lengths"),
+    *("kill-chance-by-sl", "kill-chance-by-armour", "kill-chance-by-wounds"),
+    *("wounds-exactly", "wounds-at-least", "worth"),
+    *("creative-combat-table", "creative-combat-by-dice", "shaken-or-roll", "cliff"),
+    *("fight-off-and-on", "fight-variety", "fight-choices", "fight-results", "fight-even"),
+)
 
 DEFAULT_REPORT = Plan(
     title="Bushido specials and Creative Combat",
@@ -23,4 +33,8 @@ DEFAULT_REPORT = Plan(
         *fights.SECTIONS,
     ),
     in_processes=True,
+    names=Names(
+        [*_CHARTS_WITH_A_TABLE, *_EXCHANGES],
+        [*_CHARTS_WITH_A_TABLE, *(f"{name}-cost-{n}" for name in _EXCHANGES for n in (0, 1))],
+    ),
 )

@@ -8,6 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from fairfight.charts.style import SIZE, picture
+from fairfight.engine.progress import working
 from fairfight.engine.rounding import Cell, written
 
 
@@ -20,6 +21,7 @@ class Chart:
     large: bool  # too much detail to share a row of the page
 
     @classmethod
+    @working("drawing")
     def of(cls, name: str, ax: Axes) -> Self:
         title = " ".join(ax.get_title("left").replace(r"\$", "$").split())
         large = ax.figure.bbox.width / ax.figure.dpi > SIZE[0] or len(ax.texts) > 200

@@ -1,27 +1,32 @@
 """A study as the sections of a report. Files are numbered, so no user's text chooses a path."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 import pandas as pd
 
 from fairfight.balance import display
-from fairfight.balance.compare import TOO_CLOSE, compare
+from fairfight.balance.compare import TOO_CLOSE, check_trials, compare
 from fairfight.balance.display import fields_of, key_labels, mean_cell
 from fairfight.balance.method import Method, described
-from fairfight.balance.plots import plot_comparison, plot_sweep
+from fairfight.balance.plots import chart_kind, plot_comparison, plot_sweep
 from fairfight.balance.search import search
 from fairfight.balance.sweep import sweep
 from fairfight.charts.style import new_axes
 from fairfight.engine.display import in_words
+from fairfight.engine.errors import within
 from fairfight.engine.rounding import written_exactly
+from fairfight.engine.run import exact
 from fairfight.engine.scenario import Scenario
 from fairfight.files.study import Study
 from fairfight.files.study_format import ComparisonEntry, Question, SearchEntry, SweepEntry
 from fairfight.report.build import Builder, Plan
+from fairfight.report.file_names import Names
 from fairfight.report.lab import Lab, both
 from fairfight.report.parts import Chart, Section, Table, cell
 from fairfight.report.sentences import leaders, listed
+from fairfight.savage import Encounter
 
 _MOST_CHARTS = 4
 _MOST_STRETCHES = 4
@@ -29,6 +34,8 @@ _MOST_STRETCHES = 4
 
 def study_plan(study: Study) -> Plan:
     builders: list[Builder] = []
+    names: list[str] = []
+    charts: list[str] = []
     for kind, build, entries in (
         ("sweep", _sweep, study.sweeps),
         ("comparison", _comparison, study.comparisons),
@@ -36,7 +43,37 @@ def study_plan(study: Study) -> Plan:
         ("scenario", _scenario, list(study.scenarios.items())),
     ):
         builders += [partial(build, f"{kind}-{n}", *entry) for n, entry in enumerate(entries, 1)]  # type: ignore[arg-type]
-    return Plan(study.title, study.about, builders, study.trials, study.seed)
+        own = [f"{kind}-{n}" for n in range(1, len(entries) + 1)]
+        numbered = [f"{name}-chart-{n + 1}" for name in own for n in range(_MOST_CHARTS)]
+        names += own
+        charts += numbered if kind in ("sweep", "comparison") else own
+    head = study.title, study.about, builders, study.trials, study.seed
+    return Plan(*head, names=Names(charts, names), check=partial(_check, study))
+
+
+def _check(study: Study, trials: int | None) -> None:
+    """What would stop a section, beyond the mistakes that reading the study finds."""
+    for number, (entry, scenario, grid) in enumerate(study.sweeps, 1):
+        with within(f"sweep {number}"):
+            _check_exact(entry, [scenario])
+            if entry.chart:  # a field with one value gets no axis
+                sizes = {field: len(values) for field, values in grid.items()}
+                varied = {field: size for field, size in sizes.items() if size > 1}
+                chart_kind(varied or dict([*sizes.items()][:1]), entry.chart)
+    for number, (question, scenario, _) in enumerate(study.searches, 1):
+        with within(f"search {number}"):
+            _check_exact(question, [scenario])
+    for number, (comparison, variants) in enumerate(study.comparisons, 1):
+        with within(f"comparison {number}"):
+            _check_exact(comparison, variants.values())
+            check_trials(variants.values(), Method.settle(comparison.method, trials, 0, 1, None))
+
+
+def _check_exact(entry: Question, scenarios: Iterable[Scenario]) -> None:
+    if entry.method.strip().casefold() == "exact":
+        for scenario in scenarios:
+            if isinstance(scenario, Encounter):
+                exact(scenario)  # which refuses
 
 
 def _scenario(name: str, title: str, scenario: Scenario, lab: Lab) -> Section:

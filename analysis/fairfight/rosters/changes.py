@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -28,13 +29,17 @@ _HOW = (
 )
 
 
+def check_shared(old: Iterable[str], new: Iterable[str]) -> None:
+    if len(set(map(name_key, old)) & set(map(name_key, new))) < 2:
+        raise InputError("the two versions have fewer than two names in common")
+
+
 def changes(before: Tournament, after: Tournament) -> Answer:
     old, new = (
         each.table.set_axis(each.table["name"].map(name_key).tolist()) for each in (before, after)
     )
+    check_shared(old["name"], new["name"])
     shared = new.index.intersection(old.index)
-    if len(shared) < 2:
-        raise InputError("the two versions have fewer than two names in common")
     for rows, each in ((old, before), (new, after)):
         field = rows["name"][shared].tolist()
         rows["score"] = (each.scores.loc[field, field].sum(axis=1) - 0.5).set_axis(shared)

@@ -4,18 +4,23 @@ from collections.abc import Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
+from itertools import combinations
+from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
 from fairfight.bushido import traits
 from fairfight.bushido.arena import Arena
-from fairfight.bushido.duel import Duel
+from fairfight.bushido.bout import Bout
+from fairfight.bushido.duel import MOST_EXCHANGES, Duel
+from fairfight.bushido.duel_size import check_duel
 from fairfight.bushido.induction import SolvedDuel
 from fairfight.bushido.profile import Profile
-from fairfight.bushido.ruleset import Rules
+from fairfight.bushido.roster import Roster
+from fairfight.bushido.ruleset import Rules, RulesSource
 from fairfight.bushido.shooting import SIZES
-from fairfight.engine.errors import within
+from fairfight.engine.errors import InputError, whole_number, within, yes_or_no
 from fairfight.engine.executors import as_finished, processes
 from fairfight.engine.keep import Keep, Piece
 from fairfight.engine.progress import progress_bar
@@ -34,6 +39,12 @@ class Terms(NamedTuple):
     def duel(self, a: Profile, b: Profile) -> Duel:
         ki = self.ki and bool(a.boost or b.boost)
         return Duel(a, b, exchanges=self.exchanges, ki=ki, rules=self.rules)
+
+
+class Entrants(NamedTuple):
+    models: list[Profile]
+    terms: Terms
+    notes: list[str]
 
 
 class Pairings(NamedTuple):
@@ -64,6 +75,34 @@ def in_a_duel(model: Profile, terms: Terms) -> Profile:
         ki_cap=model.ki_cap if boosts else 0,
         boost=model.boost if boosts else 0,
     )
+
+
+def entrants(roster: Roster, rules: RulesSource | None, exchanges: int, ki: bool) -> Entrants:
+    """The models whose every duel is within the limits, and a note on each of the others."""
+    terms = Terms(
+        roster.rules if rules is None else Rules.load(rules),
+        whole_number("the exchanges", exchanges, 1, MOST_EXCHANGES),
+        yes_or_no("ki", ki),
+    )
+    models, notes = [], []
+    for model in roster.values():
+        try:
+            terms.duel(*[in_a_duel(model, terms)] * 2)
+            models.append(model)
+        except InputError as error:
+            notes.append(f"Skipped {model.name}: {error}.".replace("A's ", "its "))
+    if len(models) < 2:
+        raise InputError(" ".join([f"{roster.title}: a tournament needs two models.", *notes]))
+    names = {in_a_duel(model, terms): model.name for model in reversed(models)}
+    if ki and not any(fighter.boost for fighter in names):
+        raise InputError("no model can spend Ki; give the roster the columns ki, ki cap and boost")
+    # Two models may pass a limit together that neither passes against itself.
+    with progress_bar(comb(len(names), 2), "checks") as bar:
+        for b, a in combinations(names, 2):
+            with within(f"in the duel of {names[a]} and {names[b]}"):
+                check_duel(Bout(a, b, terms.rules, duel=True), terms.exchanges, terms.ki)
+            bar.update()
+    return Entrants(models, terms, notes)
 
 
 def solve_pairings(

@@ -11,20 +11,21 @@ import numpy as np
 import pandas as pd
 
 from fairfight.balance.answer import Answer
-from fairfight.bushido.duel import DEFAULT_EXCHANGES, MOST_EXCHANGES, NO_BOARD
+from fairfight.bushido.duel import DEFAULT_EXCHANGES, NO_BOARD
 from fairfight.bushido.profile import Profile
 from fairfight.bushido.roster import Roster, cost_column
-from fairfight.bushido.ruleset import Rules, RulesSource
+from fairfight.bushido.ruleset import RulesSource
 from fairfight.engine.display import Card, Displayed
-from fairfight.engine.errors import InputError, one_of, quoted, whole_number, yes_or_no
+from fairfight.engine.errors import InputError, one_of, quoted
 from fairfight.engine.executors import settle_executor
 from fairfight.engine.keep import Folder, Keep
+from fairfight.engine.progress import working
 from fairfight.engine.scenario import Description
 from fairfight.engine.threads import settle_workers
 from fairfight.files.roster import read_roster
 from fairfight.rosters import display, prices, ratings
 from fairfight.rosters.changes import changes
-from fairfight.rosters.pairings import Pairings, Terms, in_a_duel, solve_pairings
+from fairfight.rosters.pairings import Pairings, Terms, entrants, solve_pairings
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 CHARTS = ("prices", "ratings", "scores", "draws")
 
 
+@working("rating the models")
 def tournament(
     roster: Roster | Iterable[Profile] | str | os.PathLike[str],
     *,
@@ -53,23 +55,8 @@ def tournament(
         raise InputError(f"expected a roster or its file, not {quoted(roster)}")
     elif not isinstance(roster, Roster):
         roster = Roster(roster)
-    terms = Terms(
-        roster.rules if rules is None else Rules.load(rules),
-        whole_number("the exchanges", exchanges, 1, MOST_EXCHANGES),
-        yes_or_no("ki", ki),
-    )
-    models, notes = [], []
-    for model in roster.values():
-        try:
-            terms.duel(*[in_a_duel(model, terms)] * 2)
-            models.append(model)
-        except InputError as error:
-            notes.append(f"Skipped {model.name}: {error}.".replace("A's ", "its "))
-    if len(models) < 2:
-        raise InputError(" ".join([f"{roster.title}: a tournament needs two models.", *notes]))
-    if ki and not any(in_a_duel(model, terms).boost for model in models):
-        raise InputError("no model can spend Ki; give the roster the columns ki, ki cap and boost")
     where = settle_workers(workers), settle_executor(executor), Keep(keep)
+    models, terms, notes = entrants(roster, rules, exchanges, ki)
     return Tournament(roster, models, terms, solve_pairings(models, terms, *where), notes)
 
 
