@@ -48,10 +48,15 @@ def sweep(
     cases = points(checked(scenario), settle_grid(grid))
     check_metrics(cases, asked or ())
     found: list[Piece] = [{}] * len(cases)
-    work = as_finished(partial(_point, how, asked), cases, executor, kept, "point", how.key, asked)
+    # Only the work shows what is out of reach, and the last point is usually the largest.
+    order = sorted(range(len(cases)), reverse=how.name == "exact")
+    in_turn = (cases[place] for place in order)
+    work = as_finished(
+        partial(_point, how, asked), in_turn, executor, kept, "point", how.key, asked
+    )
     with progress_bar(len(cases), "points") as bar, closing(work):
         for place, point in work:
-            found[place] = point
+            found[order[place]] = point
             bar.update()
 
     is_chance = {label: each[-1] for point in found for label, each in point["figures"].items()}
