@@ -15,7 +15,7 @@ from fairfight.engine.display import as_card
 from fairfight.engine.errors import within
 from fairfight.engine.executors import as_finished, settle_executor
 from fairfight.engine.keep import Folder, Keep, Piece
-from fairfight.engine.progress import progress_bar
+from fairfight.engine.progress import progress_bar, working
 from fairfight.engine.run import checked, one_trial, simulate
 from fairfight.engine.scenario import Scenario
 from fairfight.engine.traps.wording import unannounced
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
+@working("preparing")
 def sweep(
     scenario: Scenario,
     grid: Grid,
@@ -48,10 +49,15 @@ def sweep(
     cases = points(checked(scenario), settle_grid(grid))
     check_metrics(cases, asked or ())
     found: list[Piece] = [{}] * len(cases)
-    work = as_finished(partial(_point, how, asked), cases, executor, kept, "point", how.key, asked)
+    # Only the work shows what is out of reach, and the last point is usually the largest.
+    order = sorted(range(len(cases)), reverse=how.name == "exact")
+    in_turn = (cases[place] for place in order)
+    work = as_finished(
+        partial(_point, how, asked), in_turn, executor, kept, "point", how.key, asked
+    )
     with progress_bar(len(cases), "points") as bar, closing(work):
         for place, point in work:
-            found[place] = point
+            found[order[place]] = point
             bar.update()
 
     is_chance = {label: each[-1] for point in found for label, each in point["figures"].items()}
