@@ -12,10 +12,10 @@ import numpy as np
 import fairfight as ff
 import with_icepool
 from fairfight import bushido
-from fairfight.bushido.arena import Arena
-from fairfight.bushido.induction import SolvedDuel, Solver
-from fairfight.engine.matrix_games import Mixes, by_linprog, solve_games
+from fairfight.bushido.solver.arena import Arena
+from fairfight.bushido.solver.induction import SolvedDuel, Solver
 from fairfight.engine.rows import Array
+from fairfight.engine.solve.matrix_games import Mixes, by_linprog, solve_games
 from measuring import Row, check_equal, race
 
 GRID = {

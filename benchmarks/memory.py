@@ -6,7 +6,7 @@ from functools import partial
 
 import fairfight as ff
 from fairfight import bushido, savage
-from fairfight.bushido.duel_size import MOST_BYTES, duel_bytes
+from fairfight.bushido.solver.duel_size import MOST_BYTES, duel_bytes
 from measuring import Row
 
 TRICKS = "Combo Attack (0), Sweep Attack (1), Counterstrike Defence (0), Throw Attack (1)"

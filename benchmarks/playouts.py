@@ -15,7 +15,7 @@ from measuring import Row, check_same, counted, race
 from plain_numpy import Ints
 
 ROOT = Path(__file__).parent.parent
-sys.path.append(str(ROOT / "tests"))
+sys.path.append(str(ROOT / "tests" / "support"))
 
 import slow_fights  # noqa: E402
 

@@ -1,21 +1,21 @@
-from .balance.compare import compare
-from .balance.overlay import plot_distributions
-from .balance.plots import plot_comparison, plot_sweep
-from .balance.search import Nearest, search
-from .balance.sweep import sweep
-from .engine.custom import scenario
-from .engine.dice import Dice
-from .engine.errors import InputError
-from .engine.intervals import Estimate
-from .engine.outcomes import Outcomes
-from .engine.run import exact, sample, simulate
+from .bushido.analysis.prices.tournament import Tournament, tournament
+from .bushido.cards.roster_file import read_roster
+from .common.errors import InputError
+from .common.exports import export
+from .common.version import __version__
+from .engine.outcomes.intervals import Estimate
+from .engine.outcomes.outcomes import Outcomes
+from .engine.own.decorator import scenario
+from .engine.own.dice import Dice
+from .engine.own.traps.wording import DiceWarning
+from .engine.running.run import exact, sample, simulate
 from .engine.scenario import Scenario
-from .engine.traps.wording import DiceWarning
-from .engine.version import __version__
 from .explorers import Explorer, explore
-from .files.exports import export
-from .files.roster import read_roster
-from .rosters.tournament import Tournament, tournament
+from .studies.compare import compare
+from .studies.overlay import plot_distributions
+from .studies.plots import plot_comparison, plot_sweep
+from .studies.search import Nearest, search
+from .studies.sweep import sweep
 
 __all__ = [
     "Dice",

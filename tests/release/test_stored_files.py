@@ -4,10 +4,10 @@ import shutil
 
 import pandas as pd
 import pytest
-from surface import STORED
 
 import fairfight as ff
 from fairfight import bushido, savage
+from surface import STORED
 
 WARDEN = (
     "melee 3, wounds 6, strength +1, Reach, Kata, Armour (2), Sweep Attack (1), "

@@ -1,15 +1,15 @@
 """Bushido, the miniatures game by GCT Studios."""
 
-from fairfight.bushido.damage import Damage
-from fairfight.bushido.duel import Duel
-from fairfight.bushido.exchange import Exchange
-from fairfight.bushido.profile import Profile
-from fairfight.bushido.roster import Roster
-from fairfight.bushido.sequence import Sequence, Step
-from fairfight.bushido.shot import Shot
-from fairfight.bushido.situation import Situation
-from fairfight.bushido.solve import Solution, solve
-from fairfight.bushido.worth import plot_worth, worth
+from fairfight.bushido.analysis.solve import Solution, solve
+from fairfight.bushido.analysis.worth import plot_worth, worth
+from fairfight.bushido.cards.profile import Profile
+from fairfight.bushido.cards.roster import Roster
+from fairfight.bushido.scenarios.damage import Damage
+from fairfight.bushido.scenarios.duel import Duel
+from fairfight.bushido.scenarios.exchange import Exchange
+from fairfight.bushido.scenarios.sequence import Sequence, Step
+from fairfight.bushido.scenarios.shot import Shot
+from fairfight.bushido.solver.situation import Situation
 
 __all__ = [
     "Damage",

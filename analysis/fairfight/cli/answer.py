@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import fairfight as ff
 from fairfight.cli.options import Format, Options
 from fairfight.cli.printing import print_outcomes, save_plot
-from fairfight.engine.errors import InputError
+from fairfight.common.errors import InputError
 
 if TYPE_CHECKING:
     from fairfight import Outcomes, Scenario
@@ -84,7 +84,7 @@ def _refuse_clashes(options: Options) -> None:
 
 
 def _run(scenario: Scenario, options: Options) -> Outcomes:
-    from fairfight.engine.run import one_trial
+    from fairfight.engine.running.run import one_trial
 
     if options.metric is not None or options.given is not None:
         trial = one_trial(scenario)

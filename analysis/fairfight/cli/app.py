@@ -11,8 +11,8 @@ from fairfight import InputError, __version__
 from fairfight.cli import bushido, savage
 from fairfight.cli.options import KeepFolder, Seed, Trials, Workers
 from fairfight.cli.streams import OutputLost, guarded_output, say, warnings_as_notes
-from fairfight.engine.errors import one_of
-from fairfight.engine.progress import working
+from fairfight.common.errors import one_of
+from fairfight.common.progress import working
 
 # Plain help starts sooner, and leaves square brackets alone.
 app = typer.Typer(
@@ -64,11 +64,11 @@ def report(
     keep: KeepFolder = None,
 ) -> None:
     """Write the report on both games, or on a study of your own."""
-    from fairfight.files.folder import PAGE, check_folder
-    from fairfight.files.study import read_study
+    from fairfight.common.safe_writing import PAGE, check_folder
     from fairfight.report.build import write_report
     from fairfight.report.default import DEFAULT_REPORT
     from fairfight.report.study_sections import study_plan
+    from fairfight.studies.study_file import read_study
 
     if keep and not study:
         raise InputError("--keep goes with a study")
@@ -87,7 +87,7 @@ def rules(
     name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Such as new-dawn.")] = None,
 ) -> None:
     """List the built-in rulesets, or print one to copy from."""
-    from fairfight.files.games import built_in_rulesets
+    from fairfight.games import built_in_rulesets
 
     built_in = built_in_rulesets()
     if name is None:

@@ -20,7 +20,7 @@ from fairfight.cli.bushido_options import (
 )
 from fairfight.cli.options import Options, Output
 from fairfight.cli.printing import print_log, print_rows, save_plot
-from fairfight.engine.errors import InputError
+from fairfight.common.errors import InputError
 
 app = typer.Typer(no_args_is_help=True, help="Bushido: hits, exchanges, shots, duels and rosters.")
 
@@ -117,7 +117,7 @@ def shot(
 @with_options(cards=Cards, settings=ExchangeSettings, output=Output)
 def solve(a: ModelA, b: ModelB, cards: Cards, settings: ExchangeSettings, output: Output) -> None:
     """Both sides' best mix of plays in one exchange."""
-    from fairfight.bushido.solve import solution_rows, solve
+    from fairfight.bushido.analysis.solve import solution_rows, solve
 
     solution = solve(**cards.given(output, a=a, b=b), **vars(settings))
     save_plot(output, solution.plot)
@@ -147,7 +147,7 @@ def duel(
     if log:
         print_log(scenario.log, scenario, options)
     elif strategy:
-        from fairfight.bushido.strategy import plot_strategy, strategy_rows
+        from fairfight.bushido.scenarios.strategy import plot_strategy, strategy_rows
 
         options.allow_only(("exact", "format", "output", "plot", "no_footer"), beside="--strategy")
         table = scenario.strategy()
@@ -161,7 +161,7 @@ def duel(
 @with_options(cards=Cards, settings=DuelSettings, output=Output)
 def worth(a: ModelA, b: ModelB, cards: Cards, settings: DuelSettings, output: Output) -> None:
     """What each special or further point adds in a duel."""
-    from fairfight.bushido.worth import plot_worth, worth, worth_rows
+    from fairfight.bushido.analysis.worth import plot_worth, worth, worth_rows
 
     table = worth(**cards.given(output, a=a, b=b), **vars(settings))
     save_plot(output, partial(plot_worth, table))

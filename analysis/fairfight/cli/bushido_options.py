@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from fairfight.cli.options import Output
-from fairfight.engine.errors import InputError
+from fairfight.common.errors import InputError
 
 PROFILE = "a profile such as 'melee 4, wounds 6, strength +1, Armour (2), Combo Attack (0)'"
 
@@ -61,7 +61,7 @@ class Cards:
 
     @cached_property
     def _read(self) -> Any:
-        from fairfight.files.roster import read_roster
+        from fairfight.bushido.cards.roster_file import read_roster
 
         return read_roster(self.roster or "", rules=self.rules, ronin=self.ronin)
 

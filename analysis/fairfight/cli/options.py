@@ -9,9 +9,9 @@ from typing import Annotated, Any
 
 import typer
 
-from fairfight.engine.errors import InputError, quoted
-from fairfight.files.exports import TABLE_TYPES
-from fairfight.files.folder import check_file
+from fairfight.common.errors import InputError, quoted
+from fairfight.common.exports import TABLE_TYPES
+from fairfight.common.safe_writing import check_file
 
 
 class Format(StrEnum):
@@ -131,9 +131,9 @@ class Options(Output):
     ] = None
 
     def check_method(self) -> None:
-        from fairfight.engine.run import trial_range
-        from fairfight.engine.streams import settle_seed
-        from fairfight.engine.threads import settle_workers
+        from fairfight.common.threads import settle_workers
+        from fairfight.engine.dice.streams import settle_seed
+        from fairfight.engine.running.run import trial_range
 
         trial_range(self.trials, self.precision, None, self.min_trials)
         settle_seed(self.seed)

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 import fairfight as ff
 from fairfight.cli.options import Format, Options, Output
 from fairfight.cli.streams import say
-from fairfight.engine.display import in_words, printable, word_columns
-from fairfight.engine.progress import working
-from fairfight.engine.rounding import Shown, written
-from fairfight.files.folder import write_file
+from fairfight.common.display import in_words, printable, word_columns
+from fairfight.common.progress import working
+from fairfight.common.rounding import Shown, written
+from fairfight.common.safe_writing import write_file
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,7 +36,7 @@ def save_plot(output: Output, draw: Callable[..., Axes]) -> None:
 
 @working("writing")
 def print_outcomes(outcomes: Outcomes, metric: str, options: Options) -> None:
-    from fairfight.files.exports import table_bytes
+    from fairfight.common.exports import table_bytes
 
     def table() -> pd.DataFrame:
         return outcomes.distribution(metric) if options.distribution else outcomes.summary()
@@ -69,8 +69,8 @@ def print_rows(
     table: pd.DataFrame, shown: Shown, findings: Sequence[str], output: Output, method: str = ""
 ) -> None:
     """A result that is a table: `shown` and `findings` for a person, and `table` for a program."""
-    from fairfight.balance.method import described
-    from fairfight.files.exports import table_bytes
+    from fairfight.common.exports import table_bytes
+    from fairfight.studies.method import described
 
     if output.output:
         ff.export(table, output.output)
@@ -87,9 +87,11 @@ def print_rows(
 
 
 def print_log(tell: Callable[[int | None], str], scenario: Scenario, options: Options) -> None:
+    from fairfight.engine.scenario import describe
+
     options.allow_only(("seed",), beside="--log")
     print(printable(tell(options.seed)))
-    _say_notes(scenario._describe().notes)
+    _say_notes(describe(scenario).notes)
 
 
 def _say_notes(notes: Iterable[str]) -> None:
@@ -127,7 +129,7 @@ def _print_summary(outcomes: Outcomes) -> None:
 
 
 def _print_distribution(outcomes: Outcomes, metric: str) -> None:
-    from fairfight.engine.outcomes import KINDS
+    from fairfight.engine.outcomes.outcomes import KINDS
 
     def cell(row: Any, kind: str) -> str:
         value, interval = written(row[kind], row[f"{kind}_low"], row[f"{kind}_high"], percent=True)

@@ -20,8 +20,8 @@ from fairfight.cli.options import (
 )
 from fairfight.cli.printing import print_rows, save_plot
 from fairfight.cli.streams import say
-from fairfight.engine.progress import working
-from fairfight.files.folder import PAGE, check_folder
+from fairfight.common.progress import working
+from fairfight.common.safe_writing import PAGE, check_folder
 
 RosterFile = Annotated[
     Path,
@@ -41,8 +41,8 @@ def roster(
     output: TableFile = None,
 ) -> None:
     """A roster's profiles, as they were read."""
-    from fairfight.bushido.roster import roster_rows
-    from fairfight.files.roster import read_roster
+    from fairfight.bushido.cards.roster import roster_rows
+    from fairfight.bushido.cards.roster_file import read_roster
 
     how, read = Output(format=format, output=output), read_roster(file, rules=rules, ronin=ronin)
     how.spare(file)
@@ -75,14 +75,14 @@ def balance(
     no_footer: NoFooter = False,
 ) -> None:
     """A roster's ratings and fair prices, from every pairing's duel."""
-    from fairfight.bushido.ruleset import Rules
-    from fairfight.files.exports import TABLE_TYPES
-    from fairfight.files.roster import is_roster, read_roster
+    from fairfight.bushido.analysis.prices import display
+    from fairfight.bushido.analysis.prices.changes import check_shared
+    from fairfight.bushido.analysis.prices.pairings import entrants
+    from fairfight.bushido.analysis.prices.tournament import tournament
+    from fairfight.bushido.cards.roster_file import is_roster, read_roster
+    from fairfight.bushido.rulesets.ruleset import Rules
+    from fairfight.common.exports import TABLE_TYPES
     from fairfight.report.file_names import roster_files
-    from fairfight.rosters import display
-    from fairfight.rosters.changes import check_shared
-    from fairfight.rosters.pairings import entrants
-    from fairfight.rosters.tournament import tournament
 
     folder = output if output and output.suffix.lower()[1:] not in TABLE_TYPES else None
     how = Output(format=format, output=None if folder else output, plot=plot, no_footer=no_footer)
@@ -106,7 +106,7 @@ def balance(
         )
     changed = other[0].against(found) if other else None
     if folder:
-        from fairfight.report.roster_sections import write_roster_report
+        from fairfight.report.bushido.roster_sections import write_roster_report
 
         with working("drawing the report"):
             write_roster_report(found, changed, folder)

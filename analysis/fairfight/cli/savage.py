@@ -9,7 +9,7 @@ import typer
 from fairfight.cli.answer import answer, answered, with_options
 from fairfight.cli.options import Options, Rules
 from fairfight.cli.printing import print_log, print_rows, save_plot
-from fairfight.engine.errors import InputError
+from fairfight.common.errors import InputError
 
 if TYPE_CHECKING:
     from fairfight import Scenario

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from typing import Any, TextIO, cast
 
-from fairfight.engine.display import printable
-from fairfight.engine.progress import out_of_the_way
+from fairfight.common.display import printable
+from fairfight.common.progress import out_of_the_way
 
 
 class OutputLost(Exception):

@@ -5,12 +5,13 @@ from functools import partial
 from typing import Any
 
 from fairfight import InputError, Scenario, compare, plot_comparison, plot_sweep, search, sweep
-from fairfight.balance.display import comparison_shown, key_labels, sweep_shown
-from fairfight.balance.grid import settle_grid
-from fairfight.balance.plots import chart_kind
 from fairfight.cli.options import Options
 from fairfight.cli.printing import print_rows, save_plot
-from fairfight.engine.errors import quoted
+from fairfight.common.errors import quoted
+from fairfight.engine.scenario import describe
+from fairfight.studies.display import comparison_shown, key_labels, sweep_shown
+from fairfight.studies.grid import settle_grid
+from fairfight.studies.plots import chart_kind
 
 Named = Callable[[str, Any], Any]  # what a field's value stands for, such as a roster's model
 
@@ -41,7 +42,7 @@ def vary(scenario: Scenario, options: Options, named: Named | None) -> None:
 
 
 def versus(scenario: Scenario, options: Options) -> None:
-    variants = {scenario._describe().rules or "": scenario}
+    variants = {describe(scenario).rules or "": scenario}
     for source in options.versus or []:
         name = source
         while name in variants:

@@ -2,13 +2,15 @@
 
 import dataclasses
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from typing import Any, ClassVar, Protocol, Self
 
-from fairfight.engine.display import Card
-from fairfight.engine.errors import InputError, unknown
-from fairfight.engine.streams import Batch
-from fairfight.engine.tally import Metrics, Tally
+from fairfight.common.display import Card
+from fairfight.common.errors import InputError, unknown
+from fairfight.engine.dice.streams import Batch
+from fairfight.engine.outcomes.description import Description
+from fairfight.engine.outcomes.tally import Metrics, Tally
+
+DEFAULT_TRIALS = 1_000_000
 
 
 class Mechanic(Protocol):
@@ -27,27 +29,10 @@ class Mechanic(Protocol):
     def trials(self, batch: Batch) -> Metrics: ...
 
 
-@dataclasses.dataclass(frozen=True)
-class Description:
-    """What a result says about the question that it answers."""
-
-    title: str
-    inputs: Mapping[str, Any]
-    rules: str | None = None
-    notes: tuple[str, ...] = ()
-    key_metrics: tuple[str, ...] = ()  # what most readers want, the chief one first
-    names: Mapping[str, tuple[str, ...]] = dataclasses.field(default_factory=dict)  # in order
-
-    def attrs(self, title: str) -> dict[Any, Any]:
-        """For a table of exact figures: what its footer and its file's heading need."""
-        about = {"rules": self.rules, "inputs": dict(self.inputs), "notes": self.notes}
-        return {"title": title, "method": "exact", **about}
-
-
 class Scenario(ABC):
     """An immutable question for `simulate`, `exact` and `sample`."""
 
-    _default_trials: ClassVar[int] = 1_000_000
+    _default_trials: ClassVar[int] = DEFAULT_TRIALS
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some arguments changed, checked as a new scenario would be.
@@ -81,20 +66,34 @@ class Scenario(ABC):
             return vars(self)[name].load(arguments[name]).replace(**parts)
         raise InputError(f"{name} has no parts, so there is no {name}.{next(iter(parts))}")
 
-    def _inputs(self) -> dict[str, Any]:
-        """The arguments as they were understood, fit for JSON."""
-        fields = (field.name for field in dataclasses.fields(self))  # type: ignore[arg-type]
-        return {name: _plain(vars(self)[name]) for name in fields if name != "rules"}
-
-    def _set(self, **fields: Any) -> None:
-        """Lets a frozen scenario's `__init__` store its arguments as it understood them."""
-        vars(self).update(fields)
-
     @abstractmethod
     def _describe(self) -> Description: ...
 
     @abstractmethod
     def _mechanic(self) -> Mechanic: ...
+
+
+def describe(scenario: Scenario) -> Description:
+    return scenario._describe()
+
+
+def mechanic_of(scenario: Scenario) -> Mechanic:
+    return scenario._mechanic()
+
+
+def default_trials(scenario: Scenario) -> int:
+    return scenario._default_trials
+
+
+def inputs_of(scenario: Scenario) -> dict[str, Any]:
+    """Its arguments as they were understood, fit for JSON."""
+    fields = (field.name for field in dataclasses.fields(scenario))  # type: ignore[arg-type]
+    return {name: _plain(vars(scenario)[name]) for name in fields if name != "rules"}
+
+
+def store(scenario: Scenario, /, **fields: Any) -> None:
+    """Lets a frozen scenario's `__init__` keep its arguments as it understood them."""
+    vars(scenario).update(fields)
 
 
 def _plain(value: Any) -> Any:

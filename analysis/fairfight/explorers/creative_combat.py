@@ -2,10 +2,10 @@
 
 from matplotlib.axes import Axes
 
-from fairfight.engine.outcomes import Outcomes
+from fairfight.engine.outcomes.outcomes import Outcomes
 from fairfight.explorers.panel import Panel
-from fairfight.savage.creative_combat import CreativeCombat
-from fairfight.savage.trait import SIDES, Die
+from fairfight.savage.rules.trait import SIDES, Die
+from fairfight.savage.scenarios.creative_combat import CreativeCombat
 
 _DICE = tuple(f"d{sides}" for sides in SIDES)
 _NO_HAZARD = "none"

@@ -5,16 +5,16 @@ from importlib import import_module
 
 from matplotlib.axes import Axes
 
-from fairfight.balance.overlay import aligned
-from fairfight.bushido import traits
-from fairfight.bushido.card_text import read_card
-from fairfight.bushido.exchange import Exchange
-from fairfight.bushido.play import nearest_play, read_wish
-from fairfight.bushido.profile import Profile
+from fairfight.bushido.abilities import traits
+from fairfight.bushido.cards.card_text import read_card
+from fairfight.bushido.cards.profile import Profile
+from fairfight.bushido.rules.play import nearest_play, read_wish
+from fairfight.bushido.scenarios.exchange import Exchange
 from fairfight.charts.distribution import draw_distributions
-from fairfight.engine.errors import InputError
-from fairfight.engine.outcomes import KINDS, Outcomes
+from fairfight.common.errors import InputError
+from fairfight.engine.outcomes.outcomes import KINDS, Outcomes
 from fairfight.explorers.panel import Panel
+from fairfight.studies.overlay import aligned
 
 _BEST = "best"
 _SLIDERS = {"melee": (1, 8), "wounds": (1, 16), "strength": (-3, 5)}

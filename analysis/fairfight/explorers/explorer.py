@@ -5,13 +5,13 @@ from __future__ import annotations
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from fairfight.bushido.exchange import Exchange
-from fairfight.engine.display import Card
-from fairfight.engine.errors import InputError, quoted
-from fairfight.engine.outcomes import Outcomes
-from fairfight.engine.run import exact
+from fairfight.bushido.scenarios.exchange import Exchange
+from fairfight.common.display import Card
+from fairfight.common.errors import InputError, quoted
+from fairfight.engine.outcomes.outcomes import Outcomes
+from fairfight.engine.running.run import exact
 from fairfight.engine.scenario import Scenario
-from fairfight.savage.creative_combat import CreativeCombat
+from fairfight.savage.scenarios.creative_combat import CreativeCombat
 
 if TYPE_CHECKING:
     from fairfight.explorers.panel import Panel

@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets as w
 from matplotlib.axes import Axes
 
-from fairfight.engine.outcomes import Outcomes
+from fairfight.engine.outcomes.outcomes import Outcomes
 from fairfight.engine.scenario import Scenario
 
 _LOOK = {"style": {"description_width": "6.5em"}, "layout": {"width": "25em", "max_width": "95%"}}

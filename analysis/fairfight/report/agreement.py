@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from fairfight.engine.rounding import Cell, written_exactly
+from fairfight.common.rounding import Cell, written_exactly
 from fairfight.report.parts import Section, Table, cell
 
 AGREEMENT = "sampled-beside-exact"

@@ -6,14 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from fairfight.engine.errors import one_of
-from fairfight.engine.executors import processes
-from fairfight.engine.keep import Keep
-from fairfight.engine.progress import progress_bar, working
-from fairfight.engine.run import trial_range
-from fairfight.engine.threads import settle_workers
-from fairfight.files.exports import TABLE_TYPES
-from fairfight.files.folder import check_folder, write_folder
+from fairfight.common.errors import one_of
+from fairfight.common.exports import TABLE_TYPES
+from fairfight.common.progress import progress_bar, working
+from fairfight.common.safe_writing import check_folder, write_folder
+from fairfight.common.threads import settle_workers
+from fairfight.engine.running.executors import processes
+from fairfight.engine.running.finished_pieces import Keep
+from fairfight.engine.running.run import trial_range
 from fairfight.report.agreement import AGREEMENT, agreement
 from fairfight.report.file_names import Names
 from fairfight.report.lab import Lab

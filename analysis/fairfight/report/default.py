@@ -1,8 +1,9 @@
 """The report that needs no input."""
 
-from fairfight.report import creative_combat, duels, exchanges, fights, special_attacks
 from fairfight.report.build import Plan
+from fairfight.report.bushido import duels, exchanges, special_attacks
 from fairfight.report.file_names import Names
+from fairfight.report.savage import creative_combat, fights
 
 _EXCHANGES = ("exchange-striking-first", "exchange-striking-second")
 _CHARTS_WITH_A_TABLE = (

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fairfight.files.folder import PAGE
+from fairfight.common.safe_writing import PAGE
 
 
 class Names(NamedTuple):

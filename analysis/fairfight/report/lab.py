@@ -7,11 +7,11 @@ from typing import Any
 
 import pandas as pd
 
-from fairfight.engine.keep import Keep, Piece
-from fairfight.engine.outcomes import Outcomes
-from fairfight.engine.run import exact, simulate
-from fairfight.engine.scenario import Scenario
-from fairfight.engine.tally import Tally
+from fairfight.engine.outcomes.outcomes import Outcomes
+from fairfight.engine.outcomes.tally import Tally
+from fairfight.engine.running.finished_pieces import Keep, Piece
+from fairfight.engine.running.run import exact, simulate
+from fairfight.engine.scenario import Scenario, default_trials, describe
 
 Case = tuple[Mapping[str, Any], Scenario]
 
@@ -32,7 +32,7 @@ class Lab:
     notes: dict[str, None] = field(default_factory=dict)
 
     def trials_for(self, scenario: Scenario) -> int:
-        return self.trials if self.trials_given else scenario._default_trials
+        return self.trials if self.trials_given else default_trials(scenario)
 
     def sample(self, scenario: Scenario) -> Outcomes:
         # A seed each, so that one lucky stream cannot flatter every row at once.
@@ -43,7 +43,7 @@ class Lab:
             return simulate(scenario, trials, seed=seed, workers=self.workers)._tally.to_piece()
 
         tally = Tally.from_piece(Keep(self.keep).once(play, "trials", scenario, trials, seed))
-        sampled = Outcomes(tally, scenario._describe(), trials, seed)
+        sampled = Outcomes(tally, describe(scenario), trials, seed)
         self.runs += 1
         self.notes |= dict.fromkeys(sampled.notes)
         return sampled

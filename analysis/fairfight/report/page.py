@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from fairfight.engine.display import word_columns
-from fairfight.engine.version import __version__
-from fairfight.files.exports import table_bytes
-from fairfight.files.folder import PAGE
+from fairfight.common.display import word_columns
+from fairfight.common.exports import table_bytes
+from fairfight.common.safe_writing import PAGE
+from fairfight.common.version import __version__
 from fairfight.report.parts import Section
 
 MOST_ROWS_SHOWN = 200

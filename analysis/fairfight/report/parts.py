@@ -8,8 +8,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from fairfight.charts.style import SIZE, picture
-from fairfight.engine.progress import working
-from fairfight.engine.rounding import Cell, written
+from fairfight.common.progress import working
+from fairfight.common.rounding import Cell, written
 
 
 @dataclass(frozen=True)

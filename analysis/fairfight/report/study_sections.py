@@ -6,27 +6,27 @@ from typing import Any
 
 import pandas as pd
 
-from fairfight.balance import display
-from fairfight.balance.compare import TOO_CLOSE, check_trials, compare
-from fairfight.balance.display import fields_of, key_labels, mean_cell
-from fairfight.balance.method import Method, described
-from fairfight.balance.plots import chart_kind, plot_comparison, plot_sweep
-from fairfight.balance.search import search
-from fairfight.balance.sweep import sweep
 from fairfight.charts.style import new_axes
-from fairfight.engine.display import in_words
-from fairfight.engine.errors import within
-from fairfight.engine.rounding import written_exactly
-from fairfight.engine.run import exact
+from fairfight.common.display import in_words
+from fairfight.common.errors import within
+from fairfight.common.rounding import written_exactly
+from fairfight.engine.running.run import exact
 from fairfight.engine.scenario import Scenario
-from fairfight.files.study import Study
-from fairfight.files.study_format import ComparisonEntry, Question, SearchEntry, SweepEntry
 from fairfight.report.build import Builder, Plan
 from fairfight.report.file_names import Names
 from fairfight.report.lab import Lab, both
 from fairfight.report.parts import Chart, Section, Table, cell
 from fairfight.report.sentences import leaders, listed
 from fairfight.savage import Encounter
+from fairfight.studies import display
+from fairfight.studies.compare import TOO_CLOSE, check_trials, compare
+from fairfight.studies.display import fields_of, key_labels, mean_cell
+from fairfight.studies.method import Method, described
+from fairfight.studies.plots import chart_kind, plot_comparison, plot_sweep
+from fairfight.studies.search import search
+from fairfight.studies.study_file import Study
+from fairfight.studies.study_format import ComparisonEntry, Question, SearchEntry, SweepEntry
+from fairfight.studies.sweep import sweep
 
 _MOST_CHARTS = 4
 _MOST_STRETCHES = 4

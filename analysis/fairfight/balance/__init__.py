@@ -1,3 +1,0 @@
-"""Sweeps, comparisons and searches, for any scenario. `fairfight` exports them."""
-
-__all__: list[str] = []

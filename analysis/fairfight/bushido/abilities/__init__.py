@@ -1,0 +1,1 @@
+"""Every trait, as one record each."""

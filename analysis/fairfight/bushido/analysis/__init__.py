@@ -1,0 +1,1 @@
+"""What is built on many scenarios: solutions, worth and prices."""

@@ -1,0 +1,1 @@
+"""A roster's balance: every pairing's duel, ratings and prices."""

@@ -1,0 +1,146 @@
+"""Every pairing's duel, with each side active first in turn."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from functools import partial
+from itertools import combinations
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+
+from fairfight.bushido.abilities import traits
+from fairfight.bushido.cards.profile import Profile
+from fairfight.bushido.cards.roster import Roster
+from fairfight.bushido.rules.bout import Bout
+from fairfight.bushido.rules.shooting import SIZES
+from fairfight.bushido.rulesets.ruleset import Rules, RulesSource
+from fairfight.bushido.scenarios.duel import MOST_EXCHANGES, Duel
+from fairfight.bushido.solver.arena import Arena
+from fairfight.bushido.solver.duel_size import check_duel
+from fairfight.bushido.solver.induction import SolvedDuel
+from fairfight.common.errors import InputError, whole_number, within, yes_or_no
+from fairfight.common.progress import progress_bar
+from fairfight.engine.rows import Array
+from fairfight.engine.running.executors import as_finished, processes
+from fairfight.engine.running.finished_pieces import Keep, Piece
+
+_FOR_SHOOTING = (*SIZES, "Lightweight", "Ranged Defence")
+_PAIRINGS_A_PROCESS = 12  # fewer would be solved before the process had started
+_DECIMALS = 10  # beyond these, machines may differ
+
+
+class Terms(NamedTuple):
+    rules: Rules
+    exchanges: int
+    ki: bool
+
+    def duel(self, a: Profile, b: Profile) -> Duel:
+        ki = self.ki and bool(a.boost or b.boost)
+        return Duel(a, b, exchanges=self.exchanges, ki=ki, rules=self.rules)
+
+
+class Entrants(NamedTuple):
+    models: list[Profile]
+    terms: Terms
+    notes: list[str]
+
+
+class Pairings(NamedTuple):
+    """Square tables, with a row's model against a column's."""
+
+    scores: Array
+    draws: Array
+    notes: list[str]
+    solved: int
+
+
+def in_a_duel(model: Profile, terms: Terms) -> Profile:
+    """The parts of a card that a duel reads, so that models that fight alike are solved once."""
+    boosts = terms.ki and model.boost and model.ki and model.ki_cap
+    return Profile(
+        melee=model.melee,
+        wounds=model.wounds,
+        strength=model.strength,
+        traits=tuple(
+            trait
+            for trait in model.traits
+            if trait.name in (*traits.MODELLED, "Immune")
+            and trait.name not in _FOR_SHOOTING
+            and trait.scopes != ("Ranged",)
+        ),
+        specials=tuple(each for each in model.specials if terms.rules.find_special(each[0])),
+        ki=model.ki if boosts else 0,
+        ki_cap=model.ki_cap if boosts else 0,
+        boost=model.boost if boosts else 0,
+    )
+
+
+def entrants(roster: Roster, rules: RulesSource | None, exchanges: int, ki: bool) -> Entrants:
+    """The models whose every duel is within the limits, and a note on each of the others."""
+    terms = Terms(
+        roster.rules if rules is None else Rules.load(rules),
+        whole_number("the exchanges", exchanges, 1, MOST_EXCHANGES),
+        yes_or_no("ki", ki),
+    )
+    models, notes = [], []
+    for model in roster.values():
+        try:
+            terms.duel(*[in_a_duel(model, terms)] * 2)
+            models.append(model)
+        except InputError as error:
+            notes.append(f"Skipped {model.name}: {error}.".replace("A's ", "its "))
+    if len(models) < 2:
+        raise InputError(" ".join([f"{roster.title}: a tournament needs two models.", *notes]))
+    names = {in_a_duel(model, terms): model.name for model in reversed(models)}
+    if ki and not any(fighter.boost for fighter in names):
+        raise InputError("no model can spend Ki; give the roster the columns ki, ki cap and boost")
+    # Two models may pass a limit together that neither passes against itself.
+    with progress_bar(comb(len(names), 2), "checks") as bar:
+        for b, a in combinations(names, 2):
+            with within(f"in the duel of {names[a]} and {names[b]}"):
+                check_duel(Bout(a, b, terms.rules, duel=True), terms.exchanges, terms.ki)
+            bar.update()
+    return Entrants(models, terms, notes)
+
+
+def solve_pairings(
+    models: Sequence[Profile], terms: Terms, workers: int, executor: Executor | None, keep: Keep
+) -> Pairings:
+    fighters = [in_a_duel(model, terms) for model in models]
+    # In an order of their own, so that a pairing is the same piece in any roster.
+    distinct = {each: place for place, each in enumerate(sorted(set(fighters), key=str))}
+    listed, (rows, columns) = list(distinct), np.triu_indices(len(distinct))
+    pairs = ((listed[row], listed[column]) for row, column in zip(rows, columns, strict=True))
+    scores, draws = np.zeros((2, len(distinct), len(distinct)))
+    notes = set[str]()
+
+    own = 1 if executor else max(1, min(workers, len(rows) // _PAIRINGS_A_PROCESS))
+    with processes(own) as pool, progress_bar(len(rows), "pairings") as bar:
+        work = as_finished(partial(_solve, terms), pairs, executor or pool, keep, "pairing", terms)
+        with closing(work):
+            for place, piece in work:
+                a, b = rows[place], columns[place]
+                scores[b, a], scores[a, b] = 1 - piece["score"], piece["score"]
+                draws[a, b] = draws[b, a] = piece["draw"]
+                notes.update(piece["notes"])
+                bar.update()
+    own_places = np.ix_(*[[distinct[each] for each in fighters]] * 2)
+    return Pairings(scores[own_places], draws[own_places], sorted(notes), len(rows))
+
+
+def _solve(terms: Terms, pair: tuple[Profile, Profile]) -> Piece:
+    with within(f"in the duel of {pair[0]._title} and {pair[1]._title}"):
+        duel = terms.duel(*pair)
+        arena = Arena(duel._bout, duel.exchanges, True, duel.ki)
+        score, draw = first = _score_and_draw(arena)
+        # Against itself, the other order is this one in a mirror.
+        second = (1 - score, draw) if duel.a == duel.b else _score_and_draw(arena.other_first())
+    score, draw = np.mean([first, second], axis=0).round(_DECIMALS).tolist()
+    return {"score": score, "draw": draw, "notes": list(dict.fromkeys(duel._notes()))}
+
+
+def _score_and_draw(arena: Arena) -> tuple[float, float]:
+    solved = SolvedDuel(arena, (None, None))
+    return solved.score, float(solved.course().endings[-1, arena.alive].sum())

@@ -1,0 +1,72 @@
+"""A tournament's charts."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from fairfight.bushido.analysis.prices import verdicts
+from fairfight.bushido.analysis.prices.tournament import Tournament
+from fairfight.charts import style
+from fairfight.charts.bars import draw_bars
+from fairfight.charts.heat_map import draw_matrix
+from fairfight.charts.scatter import draw_scatter, name_points
+
+_LOOKS = {
+    verdicts.OVER: 1,
+    verdicts.UNDER: 2,
+    verdicts.FAIR: 0,
+    verdicts.UNCLEAR: 5,
+    verdicts.MORE: 3,
+}
+_RATING = "Melee rating (a lead of 190 scores 75%)"
+_MOST_WITH_DRAWS = 18  # models, for a cell to have room for both figures
+
+
+def _footer(found: Tournament, priced: bool = False) -> str:
+    notes = [*found._caveats[0 if priced else 2 :], *found._assumed]
+    if count := (found.table["not_modelled"] != "").sum():
+        who = "1 model has" if count == 1 else f"{count} models have"
+        notes.append(f"{who} rules that are not modelled; the table lists them.")
+    return style.source(found.table.attrs | {"notes": notes})
+
+
+def plot_prices(found: Tournament, ax: Axes, footer: bool) -> Axes:
+    assert found._line
+    table = found.table[found.table["verdict"] != verdicts.UNPRICED]
+    # If there is no room for every name, those furthest from the line keep theirs.
+    table = table.sort_values("cost_to_fair", key=lambda ratio: -abs(np.log(ratio)))
+    points = table.assign(x=table["cost"].astype(float), y=table["rating"], kind=table["verdict"])
+    reach = np.ptp(table["rating"]) / 10 + 1
+    y = np.linspace(table["rating"].min() - reach, table["rating"].max() + reach, 60)
+    line = pd.DataFrame(found._line.prices(y).clip(1e-9, 1e9), columns=["x", "low", "high"])
+    draw_scatter(ax, points, line.assign(y=y), _LOOKS)
+    source = _footer(found, priced=True) * footer
+    style.finish(ax, "Cost against melee rating", "Cost, on a log scale", _RATING, source)
+    return name_points(ax, points)
+
+
+def plot_ratings(found: Tournament, ax: Axes, footer: bool) -> Axes:
+    rating = found.table["rating"]
+    bars = found.table.assign(mean=rating, low=rating, high=rating)
+    draw_bars(ax, bars, "name", None, percent=False)
+    return style.finish(ax, "Ratings", _RATING, "Model", _footer(found) * footer)
+
+
+def plot_scores(found: Tournament, ax: Axes, footer: bool) -> Axes:
+    scores, draws = found.scores.to_numpy()[::-1], found.draws.to_numpy()[::-1]
+    with_draws = len(scores) <= _MOST_WITH_DRAWS
+
+    def text(*cell: int) -> str:
+        return f"{100 * scores[cell]:.0f}" + f"\n({100 * draws[cell]:.0f})" * with_draws
+
+    draw_matrix(ax, found.scores[::-1], text, percent=True, label="Score", limits=(0, 1))
+    title = "Each model's score in %" + ", and (its draws)" * with_draws
+    return style.finish(ax, title, "Against", "Model", _footer(found) * footer)
+
+
+def plot_draws(found: Tournament, ax: Axes, footer: bool) -> Axes:
+    draws: pd.DataFrame = found.draws[::-1]
+    values = 100 * draws.to_numpy()
+    draw_matrix(ax, draws, lambda *cell: f"{values[cell]:.0f}", percent=True, label="Draws")
+    title = "Duels in which both still stand, in %"
+    return style.finish(ax, title, "Against", "Model", _footer(found) * footer)

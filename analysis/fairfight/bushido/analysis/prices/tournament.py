@@ -1,0 +1,161 @@
+"""A roster's round robin, and what follows from it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from concurrent.futures import Executor
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from fairfight.bushido.analysis.prices import display, ratings, verdicts
+from fairfight.bushido.analysis.prices.changes import changes
+from fairfight.bushido.analysis.prices.pairings import Pairings, Terms, entrants, solve_pairings
+from fairfight.bushido.cards.profile import Profile
+from fairfight.bushido.cards.roster import Roster, cost_column
+from fairfight.bushido.cards.roster_file import read_roster
+from fairfight.bushido.rulesets.ruleset import RulesSource
+from fairfight.bushido.scenarios.duel import DEFAULT_EXCHANGES, NO_BOARD
+from fairfight.common.display import Card, Displayed
+from fairfight.common.errors import InputError, one_of, quoted
+from fairfight.common.progress import working
+from fairfight.common.threads import settle_workers
+from fairfight.engine.outcomes.description import Description
+from fairfight.engine.running.executors import settle_executor
+from fairfight.engine.running.finished_pieces import Folder, Keep
+from fairfight.studies.answer import Answer
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+CHARTS = ("prices", "ratings", "scores", "draws")
+
+
+@working("rating the models")
+def tournament(
+    roster: Roster | Iterable[Profile] | str | os.PathLike[str],
+    *,
+    rules: RulesSource | None = None,
+    exchanges: int = DEFAULT_EXCHANGES,
+    ki: bool = False,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    keep: Folder = None,
+) -> Tournament:
+    """Solve every pairing's duel, then rate and price the models. `roster` may be a file.
+
+    It uses a process for each of `workers`, or else `executor`. With a folder to `keep` the
+    pairings in, a later run solves only those that are new.
+    """
+    if isinstance(roster, str | os.PathLike):
+        roster = read_roster(roster, rules=rules)
+    elif not isinstance(roster, Iterable):
+        raise InputError(f"expected a roster or its file, not {quoted(roster)}")
+    elif not isinstance(roster, Roster):
+        roster = Roster(roster)
+    where = settle_workers(workers), settle_executor(executor), Keep(keep)
+    models, terms, notes = entrants(roster, rules, exchanges, ki)
+    return Tournament(roster, models, terms, solve_pairings(models, terms, *where), notes)
+
+
+class Tournament(Displayed):
+    """What `tournament` returns.
+
+    `table` has a row per model, the best first. `scores` and `draws` have a row's model against
+    a column's, and `upsets` has the pairings that go against the ratings.
+    """
+
+    def __init__(
+        self, roster: Roster, models: list[Profile], terms: Terms, found: Pairings, notes: list[str]
+    ) -> None:
+        self._roster, self._solved = roster, found.solved
+        names, rating = [model.name for model in models], ratings.bradley_terry(found.scores)
+        left_out, beyond = zip(
+            *(verdicts.not_modelled(m, terms.rules) for m in models), strict=True
+        )
+        costs = cost_column(models)
+        self._pricing = pricing = verdicts.price_models(
+            costs.to_numpy(float, na_value=np.nan), rating, np.array(beyond)
+        )
+        self._line = pricing.line
+        others = len(models) - 1
+        table = pd.DataFrame(
+            {
+                "name": names,
+                "cost": costs,
+                "rating": rating,
+                "score": (found.scores.sum(axis=1) - 0.5) / others,
+                "draw_rate": (found.draws.sum(axis=1) - found.draws.diagonal()) / others,
+            }
+        )
+        table = table.join(pricing.table)
+        table["not_modelled"] = ["; ".join(each) for each in left_out]
+
+        self._caveats = (
+            verdicts.MELEE_ALONE,
+            f"{pricing.note} {display.fit_in_words(pricing)}".strip(),
+            NO_BOARD,
+            "Models boost whenever they can." if terms.ki else "No Ki is spent.",
+        )
+        about = Description(
+            f"{roster.title}: {len(models)} models, each pairing a duel of up to {terms.exchanges} "
+            "exchanges under best play, with each side active first in turn",
+            {"roster": roster.title, "exchanges": terms.exchanges, "ki": terms.ki},
+            terms.rules.name,
+            tuple(dict.fromkeys([*self._caveats, *found.notes, *notes, *roster.notes])),
+        )
+        self._assumed = [note for note in found.notes if note not in self._caveats]
+        self.table = table.sort_values(
+            ["rating", "name"], ascending=[False, True], ignore_index=True
+        )
+        ranked = self.table["name"].tolist()
+        self.scores, self.draws = (
+            pd.DataFrame(each, names, names).loc[ranked, ranked].rename_axis("name")
+            for each in (found.scores, found.draws)
+        )
+        self.upsets = ratings.upsets(names, found.scores, rating)
+        for each in (self.table, self.scores, self.draws, self.upsets):
+            each.attrs = about.attrs(about.title)
+
+    @property
+    def finding(self) -> str:
+        """The most over- and under-priced models, and how far to trust the prices, in words."""
+        return display.price_finding(self.table, self._pricing)
+
+    @property
+    def r_squared(self) -> float | None:
+        """The share of the variation in log cost that is foretold, holding each model out."""
+        return self._pricing.held_out.r_squared if self._pricing.held_out else None
+
+    @property
+    def coverage(self) -> float | None:
+        """The share of the costs behind the price line that are inside their own intervals."""
+        return self._pricing.held_out.coverage if self._pricing.held_out else None
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(self.table.attrs["notes"])
+
+    def against(self, before: Tournament) -> Answer:
+        """Who gained and who lost since another version of the roster or of the rules."""
+        if not isinstance(before, Tournament):
+            raise InputError(f"expected another tournament, not {quoted(before)}")
+        return changes(before, self)
+
+    def plot(self, kind: str | None = None, ax: Axes | None = None, *, footer: bool = True) -> Axes:
+        """Chart the `prices` (if there are any), `ratings`, `scores` or `draws`."""
+        from fairfight.bushido.analysis.prices import plots
+        from fairfight.charts.style import shown_axes
+
+        kind = one_of("chart", kind or CHARTS[self._line is None], CHARTS)
+        if kind == "prices" and self._line is None:
+            raise InputError(self._caveats[1])
+        drawn: Axes = getattr(plots, f"plot_{kind}")(self, shown_axes(ax), footer)
+        return drawn
+
+    def _card(self) -> Card:
+        about = self.table.attrs
+        lines = [about["title"], f"Exact, {about['rules']} rules"]
+        return Card(self.finding, lines, display.price_rows(self.table), self.notes)

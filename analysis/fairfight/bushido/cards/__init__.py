@@ -1,0 +1,1 @@
+"""Profiles and rosters, and reading them."""

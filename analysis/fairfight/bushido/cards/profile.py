@@ -1,0 +1,241 @@
+"""A model's profile card."""
+
+import dataclasses
+from dataclasses import dataclass, field
+from numbers import Real
+from typing import Any, NamedTuple, Self
+
+from fairfight.bushido.abilities import traits
+from fairfight.bushido.abilities.traits import Trait
+from fairfight.bushido.cards.card_text import MOST_CHARACTERS, NO_KI_CAP, STATISTICS, read_card
+from fairfight.bushido.rulesets.ruleset import DEFAULT_RULES, Rules, RulesSource
+from fairfight.bushido.words import spelling
+from fairfight.common.display import Card
+from fairfight.common.errors import InputError, quoted, unknown, whole_number, within, yes_or_no
+
+MOST_COST = STATISTICS["melee"][1]
+MOST_RICE = 100_000
+_SHOWN_AT_ZERO = ("melee", "strength", "ranged_strength", "cost")
+TRAIT_FIELDS = {name.lower().replace(" ", "_"): (name, ()) for name in traits.MODELLED} | {
+    f"{name}_{scope}".lower(): (name, (scope,))
+    for name in ("Prowess", "Adept")
+    for scope in ("Melee", "Attack", "Defence", "Ranged")
+}
+FIELDS = (*STATISTICS, "name", "cost", *TRAIT_FIELDS)
+_FIELD_OF = {spelling(name): name for name in FIELDS}
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Profile:
+    """A model's card. Make one with `Profile.parse`, and vary it with `replace`."""
+
+    name: str = ""
+    melee: int = 3
+    wounds: int = 6
+    strength: int = 0
+    ranged: int = 0
+    ranged_strength: int | None = None  # set if its ranged weapon is not its melee one
+    ki: int = 0
+    ki_cap: int = 0  # 40, which is more than any duel can spend, is no cap
+    boost: int = 0  # the Ki that one more Melee die costs; 0 if it cannot boost
+    traits: tuple[Trait, ...] = ()
+    specials: tuple[tuple[str, int], ...] = ()  # card name and cost in dice
+    ranged_specials: tuple[tuple[str, int], ...] = ()
+    cost: float | None = None  # in Rice, or any other points
+    unmodelled: tuple[str, ...] = ()  # what its card has besides traits, such as Ki feats
+    # From the file that it came from: what was corrected or assumed, and the rules that it is for.
+    _notes: tuple[str, ...] = field(default=(), compare=False)
+    _edition: Rules | None = field(default=None, compare=False)
+
+    def __post_init__(self) -> None:
+        for name, limits in STATISTICS.items():
+            if name != "ranged_strength" or self.ranged_strength is not None:
+                vars(self)[name] = whole_number(name, getattr(self, name), *limits)
+        if self.cost is not None:
+            vars(self)["cost"] = checked_cost(self.cost)
+        specials = (*self.specials, *self.ranged_specials)
+        if not all(isinstance(each, tuple) for each in (*self.traits, *specials)):
+            raise InputError("give traits and specials as text, through Profile.parse")
+        # Sorted, so that the order on the card makes no difference.
+        vars(self).update(
+            traits=tuple(sorted(self.traits, key=str)),
+            specials=tuple(sorted(self.specials)),
+            ranged_specials=tuple(sorted(self.ranged_specials)),
+        )
+        for trait in self.traits:
+            if trait.name in traits.WITH_VALUE:
+                whole_number(trait.name, trait.value, *traits.WITH_VALUE[trait.name])
+        for name, cost in specials:
+            whole_number(f"the cost of {name}", cost, 0, MOST_COST)
+        given = [(name, "Melee") for name, _ in self.specials]
+        given += [(name, "Ranged") for name, _ in self.ranged_specials]
+        given += [
+            (trait.name, scope)
+            for trait in self.traits
+            for scope in trait.scopes or traits.SCOPES
+            if trait.name in traits.MODELLED
+        ]
+        for name, scope in given:
+            if given.count((name, scope)) > 1:
+                raise InputError(f"{name} is given twice")
+
+    @classmethod
+    def parse(cls, text: str, *, name: str = "", rules: RulesSource = DEFAULT_RULES) -> Self:
+        """Read a line such as `melee 4, wounds 6, strength +1, Armour (2), Combo Attack (0)`.
+
+        The specials of both editions are known, and any others of `rules`.
+        """
+        if not isinstance(text, str) or len(text) > MOST_CHARACTERS:
+            raise InputError(f"a profile is text of at most {MOST_CHARACTERS:,} characters")
+        ruleset = Rules.load(rules)
+        with within(f"in the profile {quoted(text)}"):
+            return cls(name=str(name), **read_card(text, ruleset))
+
+    @property
+    def armour(self) -> int:
+        return self._value("Armour")
+
+    @property
+    def tough(self) -> int:
+        return self._value("Tough")
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with other statistics or traits: `replace(wounds=9, armour=2, strong=True)`."""
+        kept, statistics = self.traits, {}
+        for given, value in changes.items():
+            if (key := field_named(given)) is None:
+                raise unknown("field of a profile", given, FIELDS)
+            if key not in TRAIT_FIELDS:
+                statistics[key] = value
+                continue
+            name, scopes = TRAIT_FIELDS[key]
+            kept = _without(kept, name, scopes or traits.SCOPES)
+            if name not in traits.WITH_VALUE:
+                kept += (Trait(name),) * yes_or_no(key, value)
+            elif value := whole_number(name, value, *traits.WITH_VALUE[name]):
+                kept += (Trait(name, scopes, value),)
+        return dataclasses.replace(self, traits=kept, **statistics)
+
+    def __str__(self) -> str:
+        parts = [f"melee {self.melee}", f"wounds {self.wounds}", f"strength {self.strength:+}"]
+        for name in ("ranged", "ki", "ki_cap", "boost"):
+            shown = f"{name.replace('_', ' ')} {self._shown(name)}"
+            parts += [shown.replace("cap no cap", "cap: no cap")] * bool(getattr(self, name))
+        if self.ranged_strength is not None:
+            parts.append(f"ranged strength {self.ranged_strength:+}")
+        parts += [f"cost {self.cost}"] * (self.cost is not None)
+        return ", ".join([*parts, *map(str, self.traits), *self._specials_as_written])
+
+    def __repr__(self) -> str:
+        return f"Profile.parse({str(self)!r}{f', name={self.name!r}' if self.name else ''})"
+
+    def _repr_html_(self) -> str:
+        numbers = {
+            name.replace("_", " "): self._shown(name)
+            for name in (*STATISTICS, "cost")
+            if (value := getattr(self, name)) or (name in _SHOWN_AT_ZERO and value is not None)
+        }
+        lines = [", ".join(each) for each in (map(str, self.traits), self._specials_as_written)]
+        notes = [
+            *self._notes,
+            *[f"Not modelled: {', '.join(self._left_out)}."] * bool(self._left_out),
+        ]
+        table = list(numbers), [[(text, "") for text in numbers.values()]]
+        return Card(self.name or "Profile", list(filter(None, lines)), table, notes).html()
+
+    def _shown(self, statistic: str) -> str:
+        if statistic == "ki_cap" and self.ki_cap == NO_KI_CAP:
+            return "no cap"
+        return format(getattr(self, statistic), "+" if "strength" in statistic else "")
+
+    @property
+    def _left_out(self) -> list[str]:
+        """What is on its card, may bear on a fight, and is not modelled."""
+        named = (str(trait) for trait in self.traits if trait.name in traits.NOT_MODELLED)
+        return [*named, *self.unmodelled]
+
+    @property
+    def _title(self) -> str:
+        return f"{self.name} [{self}]".lstrip()
+
+    @property
+    def _specials_as_written(self) -> list[str]:
+        return [
+            *(f"{name} ({cost})" for name, cost in self.specials),
+            *(f"{name} [Ranged] ({cost})" for name, cost in self.ranged_specials),
+        ]
+
+    def _strength(self, scope: str) -> int:
+        shoots = scope == "Ranged" and self.ranged_strength is not None
+        return (self.ranged_strength or 0) if shoots else self.strength
+
+    def _has(self, name: str, scope: str = "Melee") -> bool:
+        return any(trait.name == name and trait.applies_to(scope) for trait in self.traits)
+
+    def _value(self, name: str, scope: str = "Melee") -> int:
+        applying = (t for t in self.traits if t.name == name and t.applies_to(scope))
+        return sum(int(trait.value or 0) for trait in applying)
+
+    def _costs(self, rules: Rules, scope: str = "Melee") -> dict[str, int]:
+        """The card's specials that these rules have, by key, in the rules' order."""
+        specials = self.specials
+        if scope == "Ranged":
+            specials = specials * (self.ranged_strength is None) + self.ranged_specials
+        costs = {rules.find_special(name): cost for name, cost in specials}
+        return {key: costs[key] for key in rules.specials if key in costs}
+
+    def _with_special(self, key: str, cost: int | None, rules: Rules) -> Self:
+        """A copy with the special at this cost, or without it."""
+        kept = tuple(each for each in self.specials if rules.find_special(each[0]) != key)
+        if cost is not None:
+            name = rules.specials[key].name
+            kept += ((name, whole_number(f"the cost of {name}", cost, 0, MOST_COST)),)
+        return dataclasses.replace(self, specials=kept)
+
+    def _immunities(self, rules: Rules) -> int:
+        names = [scope for trait in self.traits if trait.name == "Immune" for scope in trait.scopes]
+        names += [state for t in self.traits for state in traits.IMMUNITIES.get(t.name, ())]
+        return rules.bits(filter(None, map(rules.find_state, names)))
+
+
+def checked_cost(cost: object) -> float:
+    if isinstance(cost, bool) or not isinstance(cost, Real) or not 0 <= float(cost) <= MOST_RICE:
+        raise InputError(f"cost must be a number from 0 to {MOST_RICE:,}, not {quoted(cost)}")
+    return int(float(cost)) if float(cost).is_integer() else float(cost)
+
+
+def field_named(name: str) -> str | None:
+    return _FIELD_OF.get(spelling(name))
+
+
+def _without(given: tuple[Trait, ...], name: str, scopes: tuple[str, ...]) -> tuple[Trait, ...]:
+    """The traits less the one named, which stays for any scope but those given."""
+    kept = [trait for trait in given if trait.name != name]
+    for trait in (trait for trait in given if trait.name == name):
+        rest = tuple(scope for scope in trait.scopes or traits.SCOPES if scope not in scopes)
+        kept += [trait._replace(scopes=rest)] * bool(rest)
+    return tuple(kept)
+
+
+class NamedCard(NamedTuple):
+    """A study's profile, to be read under the rules of whichever scenario uses it."""
+
+    name: str
+    text: str
+
+
+ProfileSource = Profile | NamedCard | str
+
+
+def settle_rules(rules: RulesSource | None, *models: object) -> Rules:
+    """With no rules given, a roster's models bring their own."""
+    editions = (model._edition for model in models if isinstance(model, Profile))
+    return Rules.load(next(filter(None, editions), DEFAULT_RULES) if rules is None else rules)
+
+
+def settle_profile(profile: ProfileSource | None, rules: Rules) -> Profile:
+    if isinstance(profile, Profile):
+        return profile
+    if isinstance(profile, NamedCard):
+        return Profile.parse(profile.text, name=profile.name, rules=rules)
+    return Profile.parse("" if profile is None else profile, rules=rules)

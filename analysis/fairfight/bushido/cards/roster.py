@@ -1,0 +1,186 @@
+"""A roster: profiles by name."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from fairfight.bushido.cards.card_text import NO_KI_CAP
+from fairfight.bushido.cards.profile import Profile, settle_rules
+from fairfight.bushido.rulesets.ruleset import RulesSource
+from fairfight.bushido.words import plain
+from fairfight.common.display import Card, Displayed
+from fairfight.common.errors import InputError, nearest, quoted, unknown
+from fairfight.common.rounding import Shown
+from fairfight.engine.outcomes.description import Description
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST_PROFILES = 2000
+# Many cards have this note, each with its own ending, so a roster gives it once.
+ONLY_LINKED = "Linked to but not on the card, and so not played: "
+
+
+def name_key(name: str) -> str:
+    """What two ways of typing one name share."""
+    return " ".join(plain(name).replace("\u2019", "'").casefold().split())
+
+
+class UnknownModel(InputError, KeyError):
+    __str__ = InputError.__str__  # a KeyError's puts quotes round the message
+
+
+class Roster(Displayed, Mapping[str, Profile]):
+    """Named profiles, from `ff.read_roster` or from a list. Names are found in any letter case.
+
+    `skipped` has the reason for each of a catalogue's profiles that cannot be used.
+    """
+
+    def __init__(
+        self,
+        profiles: Iterable[Profile],
+        *,
+        title: str = "Roster",
+        rules: RulesSource | None = None,
+        skipped: Mapping[str, str] | None = None,
+        notes: Iterable[str] = (),
+    ) -> None:
+        listed = list(profiles.values() if isinstance(profiles, Mapping) else profiles)
+        if not all(isinstance(each, Profile) and each.name.strip() for each in listed):
+            raise InputError("a roster is a list of Profiles, each with a name")
+        if len(listed) > MOST_PROFILES:
+            raise InputError(f"a roster may have {MOST_PROFILES:,} profiles, not {len(listed):,}")
+        self.title, self.rules, self.skipped = (
+            title,
+            settle_rules(rules, *listed),
+            {**(skipped or {})},
+        )
+        self._notes, self._profiles = tuple(notes), dict[str, Profile]()
+        for each in listed:
+            if name_key(each.name) in self._profiles:
+                raise InputError(f"two profiles are named {quoted(each.name)}")
+            self._profiles[name_key(each.name)] = replace(each, _edition=self.rules)
+
+    def __iter__(self) -> Iterator[str]:
+        return (each.name for each in self._profiles.values())
+
+    def __len__(self) -> int:
+        return len(self._profiles)
+
+    def __getitem__(self, name: str) -> Profile:
+        if found := self._profiles.get(name_key(str(name))):
+            return found
+        for skipped, reason in self.skipped.items():
+            if _unaccented(skipped) == _unaccented(str(name)):
+                raise UnknownModel(f"{skipped} cannot be used: {reason}")
+        alike = [each for each in self if _unaccented(each) == _unaccented(str(name))]
+        if len(alike) != 1:
+            raise UnknownModel(f"{self.title}: {unknown('model', name, list(self))}")
+        return self[alike[0]]
+
+    def replace(self, name: str, /, **changes: Any) -> Roster:
+        """A copy with one profile changed: `roster.replace("Oni Brute", melee=4, cost=20)`."""
+        old = self[name]
+        return Roster(
+            (each.replace(**changes) if each is old else each for each in self.values()),
+            title=self.title.removesuffix(", changed") + ", changed",
+            rules=self.rules,
+            skipped=self.skipped,
+            notes=self._notes,
+        )
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was skipped, corrected or assumed in reading it."""
+        return (
+            *self._notes,
+            *(f"Skipped {names}: {reason}." for names, reason in _grouped(self.skipped.items())),
+            *self._notes_of_cards(),
+        )
+
+    def _notes_of_cards(self) -> Iterator[str]:
+        own = [(each.name, note) for each in self.values() for note in each._notes]
+        own = [(name, note) for name, note in own if note not in self._notes]
+        linked = [(name, note) for name, note in own if note.startswith(ONLY_LINKED)]
+        others = (each for each in own if not each[1].startswith(ONLY_LINKED))
+        for names, note in _grouped(others):
+            names_them = ", " in names and all(name in note for name in names.split(", "))
+            yield note if names_them else f"{names}: {note}"
+        if linked:
+            listed = (f"{name}'s {note[len(ONLY_LINKED) : -1]}" for name, note in linked)
+            yield f"{ONLY_LINKED}{'; '.join(listed)}."
+        if names := ", ".join(each.name for each in self.values() if each.ki_cap == NO_KI_CAP):
+            yield f"A ki_cap of {NO_KI_CAP} in a table stands for no cap: {names}."
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """A row per profile. Exported as CSV or XLSX, it can be read again as a roster."""
+        import pandas as pd
+
+        numbers = ("ranged", "ranged_strength", "ki", "ki_cap", "boost")
+        table = pd.DataFrame(
+            {
+                **{key: getattr(each, key) for key in ("name", "melee", "wounds", "strength")},
+                "cost": each.cost,
+                "traits": ", ".join(map(str, each.traits)),
+                "specials": ", ".join(each._specials_as_written),
+                **{key: getattr(each, key) for key in numbers},
+                "unmodelled": "; ".join(each.unmodelled),
+            }
+            for each in self.values()
+        )
+        table = table.astype({"ranged_strength": "Int64"}).assign(cost=cost_column(self.values()))
+        title = f"{self.title}: {len(self)} profiles"
+        table.attrs = Description(title, {"roster": self.title}, self.rules.name, self.notes).attrs(
+            title
+        )
+        return table
+
+    def _card(self) -> Card:
+        title = f"{self.title}: {len(self)} profiles, {self.rules.name} rules"
+        return Card(title, (), roster_rows(self), self.notes)
+
+    def _model(self, text: str) -> Profile | str:
+        """The profile of that name; or the text itself, if it is a profile written out."""
+        try:
+            return self[text]
+        except UnknownModel:
+            if re.search(r"[\d,]", text) and not nearest(text, [*self, *self.skipped], 0.75):
+                return text
+            raise
+
+
+def _grouped(notes: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Each note once, after the names of all the models that have it."""
+    names = dict[str, list[str]]()
+    for name, note in notes:
+        names.setdefault(note, []).append(name)
+    return [(", ".join(each), note) for note, each in names.items()]
+
+
+def cost_column(profiles: Iterable[Profile]) -> Any:
+    import pandas as pd
+
+    costs = [each.cost for each in profiles]
+    return pd.array(costs, "Float64" if any(type(cost) is float for cost in costs) else "Int64")
+
+
+def roster_rows(roster: Roster) -> Shown:
+    def cells(model: Profile) -> list[str]:
+        cost = "" if model.cost is None else str(model.cost)
+        card = [f"ranged {model.ranged}"] * bool(model.ranged)
+        card += ["Ki: no cap"] * (model.ki_cap == NO_KI_CAP)
+        card += [*map(str, model.traits), *model._specials_as_written]
+        numbers = [str(model.melee), str(model.wounds), f"{model.strength:+}", cost]
+        return [model.name, *numbers, ", ".join(card)]
+
+    headings = ["name", "melee", "wounds", "strength", "cost", "traits and specials"]
+    return headings, [[(text, "") for text in cells(model)] for model in roster.values()]
+
+
+def _unaccented(name: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name_key(name)))

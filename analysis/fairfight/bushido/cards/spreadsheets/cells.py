@@ -1,0 +1,241 @@
+"""One row of a roster as a profile."""
+
+import datetime
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from fairfight.bushido.abilities import traits
+from fairfight.bushido.abilities.traits import Trait
+from fairfight.bushido.cards.card_text import MOST_CHARACTERS, STATISTICS, is_no_cap, read_card
+from fairfight.bushido.cards.profile import TRAIT_FIELDS, Profile, checked_cost
+from fairfight.bushido.cards.spreadsheets.columns import CARD_LISTS, REQUIRED
+from fairfight.bushido.cards.spreadsheets.remarks import Place, Remark
+from fairfight.bushido.cards.spreadsheets.sheets import Unusable, is_blank
+from fairfight.bushido.rules.shooting import SIZES
+from fairfight.bushido.rulesets.ruleset import Rules
+from fairfight.bushido.words import plain
+from fairfight.common.errors import InputError, quoted, whole_number
+
+MOST_NAME = 200
+_MOST_LISTED = 16 * MOST_CHARACTERS  # an export puts all feats and effects in one cell
+_NOTHING = re.compile(r"(?i)[-_./ ]*|\(?(none|n[/.]?a|nil|null|nan|nothing|not applicable)[.)]*")
+_YES = re.compile(r"(?i)(yes|y|true|x|1(\.0+)?|[✓✔☑✅]\ufe0f?)\.?")
+_NO = re.compile(r"(?i)(no|nope|n|false|0([.,]0+)?|[✗✘❌☐])\.?")
+_UNDECIDED = re.compile(r"(?i)\?+|tb[acd]|to ?do|unknown|maybe")
+# As #N/A, #DIV/0! and #NAME? are spelt in any language, and LibreOffice's own.
+_ERROR = re.compile(
+    r"(?i)#(N/[A-Z]|NV|N\.?D\.?|GETTING_DATA|[^\s#]{2,20}[!?])|#{3,}|(Err|Fehler): ?[0-9]{3}"
+)
+# How each is shown by name, and when a cell says only that there is one.
+_LISTED = {
+    "feats": ("Ki feat {}", "a Ki feat"),
+    "effects": ("unique effect {}", "a unique effect"),
+    "unmodelled": ("{}", "something unnamed"),
+}
+_WORDY = (*_LISTED, "size", "ranged_weapon")  # a model can do without these
+_SIZE_OF = {size.lower(): size for size in (*SIZES, "Small")}
+_SHORT_SIZES = {"t": "Tiny", "h": "Huge"} | {
+    **dict.fromkeys(("s", "sm", "sml"), "Small"),
+    **dict.fromkeys(("m", "md", "med"), "Medium"),
+    **dict.fromkeys(("l", "lg", "lge", "lrg"), "Large"),
+}
+
+WEAPON_NAMED = "Taken as a ranged weapon's name"
+_NOTE = "note"  # as a key among a profile's fields
+_NOT_UNDERSTOOD = "Not understood, and left out"
+_ERROR_LEFT_OUT = "A spreadsheet's error value, taken as an empty cell"
+
+
+class Cell(NamedTuple):
+    field: str
+    value: object
+    place: Place
+    is_doubtful: bool = False  # its heading is a guess, so it counts only if it fits
+
+
+class Read(NamedTuple):
+    """A profile, or else every mistake in its row."""
+
+    profile: Profile | None
+    mistakes: list[str]
+    remarks: list[Remark]
+
+
+def read_row(cells: Iterable[Cell], place: Place, rules: Rules, separator: str = "") -> Read:
+    """`separator` is that of a text file, which hints at its decimal mark."""
+    fields: dict[str, Any] = dict.fromkeys((*CARD_LISTS, "unmodelled", "_notes"), ())
+    mistakes, remarks, given = [], [], set()
+    for field, value, where, is_doubtful in sorted(cells, key=lambda cell: cell.is_doubtful):
+        given.add(field)
+        try:
+            found = list(_read(field, value, rules, separator))
+            joined = _joined(fields, (each for each in found if each[0] != _NOTE))
+            if is_doubtful:
+                _check_fits(fields, joined)
+        except InputError as error:
+            if is_doubtful:
+                remarks.append(Remark(_NOT_UNDERSTOOD, where, value))
+            else:
+                mistakes.append(f"{where}: {error}")
+            continue
+        fields = joined
+        remarks += [Remark(note, where, value) for key, note in found if key == _NOTE]
+    if mistakes:
+        return Read(None, mistakes, remarks)
+    # Every card has a Ranged Pool, so one counts only if any column for a weapon shows one.
+    armed = fields.pop("ranged_weapon", False) or "ranged_strength" in fields
+    if "ranged_weapon" in given and not armed:
+        fields["ranged"] = 0
+    elif armed and not fields.get("ranged") and "ranged weapon" not in fields["unmodelled"]:
+        fields["unmodelled"] += ("ranged weapon",)
+    try:
+        return Read(Profile(**fields), [], remarks)
+    except InputError as error:
+        return Read(None, [f"{place}: {error}"], remarks)
+
+
+def _joined(fields: dict[str, Any], found: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    joined = dict(fields)
+    for key, read in found:
+        if isinstance(read, tuple):
+            joined[key] += read
+        elif joined.setdefault(key, read) != read:
+            raise InputError(f"{key} is given twice, as {joined[key]} and {read}")
+    return joined | {"traits": tuple(dict.fromkeys(joined["traits"]))}
+
+
+def _check_fits(before: dict[str, Any], after: dict[str, Any]) -> None:
+    if before.keys() != after.keys():
+        raise InputError("it holds a statistic")
+    Profile(**{key: after[key] for key in CARD_LISTS})
+
+
+def _text(value: object, most: int) -> str:
+    if isinstance(value, Unusable):
+        raise InputError(value.reason)
+    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+        raise InputError(f"it holds the date {value}; a spreadsheet makes one of 2-3 or 2/6")
+    if isinstance(value, list):
+        value = "\n".join(_text(each, most) for each in value)
+    text = "" if is_blank(value) else re.sub("[\u200b\ufeff]", "", str(value)).strip()
+    if len(text) > most:
+        raise InputError(f"it has over {most:,} characters; is a quote open?")
+    return re.sub(r"^'(?=[-=+@])", "", text)  # the mark that keeps +1 from being a formula
+
+
+def _read(field: str, value: object, rules: Rules, separator: str) -> Iterator[tuple[str, Any]]:
+    typed = _text(value, _MOST_LISTED if field == "unmodelled" else MOST_CHARACTERS)
+    text = plain(typed)
+    if re.fullmatch(r"-?[0-9](\.[0-9]+)?[eE][-+][0-9]{2}", text):  # a cell in scientific format
+        text = f"{float(text):.10g}"
+    if field in REQUIRED and not text:
+        raise InputError(f"it is empty, and every profile needs its {field}")
+    if field == "name":
+        if len(typed) > MOST_NAME:
+            raise InputError(f"a name may have {MOST_NAME} characters; is a quote open?")
+        yield field, " ".join(typed.split())
+        if _ERROR.fullmatch(text):
+            yield _NOTE, "A spreadsheet's error value, taken as a name"
+    elif _ERROR.fullmatch(text):
+        if field not in _WORDY:
+            raise InputError(f"it holds the spreadsheet's error value {quoted(text)}")
+        yield _NOTE, _ERROR_LEFT_OUT
+    elif _is_nothing(field, text):
+        return
+    elif field in (*CARD_LISTS, "card"):
+        card = read_card(text, rules)
+        if field == "ranged_specials":
+            if card["traits"]:
+                raise InputError("a trait would count in melee too")
+            card[field] += card.pop("specials")
+        yield from card.items()
+    elif field in _LISTED:
+        yield from _listed(field, typed)
+    elif field == "ranged_weapon":
+        yield field, True
+        if not _YES.fullmatch(text):
+            yield _NOTE, WEAPON_NAMED
+    elif field == "size":
+        yield from _size(text)
+    elif field == "cost":
+        yield from _cost(text, separator)
+    elif field == "ki" and "/" in text:
+        yield from read_card(f"ki {text.replace(' ', '')}", rules).items()
+    elif field == "ki_cap" and is_no_cap(text):
+        yield from read_card(f"ki cap {text}", rules).items()
+    elif field in STATISTICS:
+        number = _whole(re.sub(r"(?i)\s+o[o ]*$", "", text) if field == "wounds" else text)
+        yield field, whole_number(field, number, *STATISTICS[field])
+    else:
+        has_value = TRAIT_FIELDS[field][0] in traits.WITH_VALUE
+        amount = _whole(text) if has_value else _yes_or_no(text)
+        yield "traits", Profile().replace(**{field: amount}).traits
+
+
+def _is_nothing(field: str, text: str) -> bool:
+    is_no = field in (*CARD_LISTS, *_WORDY) and _NO.fullmatch(text)
+    return field not in REQUIRED and bool(is_no or _NOTHING.fullmatch(text))
+
+
+def _listed(field: str, typed: str) -> Iterator[tuple[str, Any]]:
+    named, unnamed = _LISTED[field]
+    # An effect is prose. It loses its semicolons, as they part one from the next in an export.
+    parts = re.split("[,;\r\n]" if field == "feats" else "[;\r\n]", typed)
+    kept = []
+    for part in (" ".join(part.split()) for part in parts):
+        word = plain(part)
+        if _ERROR.fullmatch(word):
+            yield _NOTE, _ERROR_LEFT_OUT
+        elif _UNDECIDED.fullmatch(word):
+            yield _NOTE, _NOT_UNDERSTOOD
+        elif not _is_nothing(field, word):
+            kept.append(part)
+    if field == "effects" and kept:
+        kept = [", ".join(kept)]
+    yield "unmodelled", tuple(unnamed if _YES.fullmatch(p) else named.format(p) for p in kept)
+
+
+def _size(text: str) -> Iterator[tuple[str, Any]]:
+    """A base has no bearing, but gives no size either: one of 30mm may be Tiny or Small."""
+    rest = re.sub(r"\b[0-9]{2,3} ?mm\b|\bbase\b", " ", text.lower())
+    words = re.findall(r"[^\s,/&()\[\].-]+", rest)
+    known = _SIZE_OF | _SHORT_SIZES if len(words) == 1 else _SIZE_OF
+    sizes = list(dict.fromkeys(known[word] for word in words if word in known))
+    if not sizes or len(set(sizes) - {"Swarm"}) > 1:
+        yield _NOTE, "Not understood as a size, so the model counts as Small"
+        return
+    yield "traits", tuple(Trait(size) for size in sizes if size in SIZES)
+    if any(word not in known for word in words):
+        yield _NOTE, "Only the size is read"
+
+
+def _whole(text: str) -> int:
+    if re.fullmatch(r"-?[0-9]{1,9}\.(0{12,}|9{12,})[0-9]*", text):  # a formula's rounding
+        return round(float(text))
+    if not (match := re.fullmatch(r"=?([-+]?) ?([0-9]{1,9})([.,]0{1,2})?", text)):
+        raise InputError(f"expected one whole number, not {quoted(text)}")
+    return int(match[1] + match[2])
+
+
+def _cost(text: str, separator: str) -> Iterator[tuple[str, Any]]:
+    pattern = r"(?i)\+?([0-9]{1,9}(?:[.,][0-9]{1,20})?) ?(rice|pts?|points?)?"
+    if not (match := re.fullmatch(pattern, text)):
+        raise InputError(f"expected one number, such as 12 or 7.5, not {quoted(text)}")
+    # With three digits after it, a comma or a point could mark either thousands or decimals.
+    number, usual = match[1], "," if separator == ";" else "."
+    if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", number):
+        is_round = number.endswith("0") and separator != ","  # decimals would stop sooner
+        if is_round or ("," in number and usual != ","):
+            raise InputError(
+                f"{quoted(text)} could be thousands or decimals; write it as in 1500 or 1.5"
+            )
+        if usual not in number:
+            yield _NOTE, "The point is taken to mark decimals, not thousands"
+    yield "cost", checked_cost(float(number.replace(",", ".")))
+
+
+def _yes_or_no(text: str) -> bool:
+    if not (_YES.fullmatch(text) or _NO.fullmatch(text)):
+        raise InputError(f"expected yes or no, not {quoted(text)}")
+    return bool(_YES.fullmatch(text))

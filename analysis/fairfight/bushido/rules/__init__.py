@@ -1,0 +1,1 @@
+"""The rules of pools, blows, hits and shots."""

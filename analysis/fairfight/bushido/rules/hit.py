@@ -1,0 +1,138 @@
+"""The rules of a successful attack or defence: its Damage Rolls and its moves."""
+
+from functools import cache, lru_cache, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from fairfight.bushido.cards.profile import Profile
+from fairfight.bushido.rules.pools import lowered
+from fairfight.bushido.rulesets.ruleset import CHART_TOTALS, Rules
+from fairfight.bushido.rulesets.special import Special
+from fairfight.engine.dice.rolls import Roll, combine, die, pool
+from fairfight.engine.rows import NO, ZERO, Array
+from fairfight.engine.tables.stages import Stage, fold
+
+
+class Hit(NamedTuple):
+    damage: Array = ZERO
+    critical: Array = NO
+    rolls: Array = ZERO
+    enemy_moved: Array = ZERO
+    self_moved: Array = ZERO
+
+
+class Wounding(NamedTuple):
+    """All that two models' cards and their situation do to a Damage Roll."""
+
+    strength: int = 0
+    charge: int = 0
+    keeps: str = "both"  # of 2d6; or the "highest", "lowest" or "any" two of 3d6
+    armour: int = 0
+    tough: int = 0
+    durable: bool = False
+
+    @property
+    def dice(self) -> int:
+        return 2 if self.keeps == "both" else 3
+
+
+class DamageDice(NamedTuple):
+    total: Array
+    critical: Array
+
+
+def wounding(
+    attacker: Profile, target: Profile, rules: Rules, scope: str, charging: bool, surprised: bool
+) -> Wounding:
+    strong, weak = attacker._has("Strong", scope), attacker._has("Weak", scope)
+    keeps = "both" if strong == weak else "highest" if strong else "lowest"
+    armour = lowered(target._value("Armour", scope), attacker._value("Pierce", scope))
+    return Wounding(
+        strength=attacker._strength(scope),
+        charge=rules.charge_bonus * charging,
+        keeps="any" if surprised and attacker._has("Assassin", scope) else keeps,
+        armour=0 if attacker._has("Armour Piercing", scope) else armour,
+        tough=lowered(target._value("Tough", scope), attacker._value("Sharp", scope)),
+        durable=target._has("Durable", scope),
+    )
+
+
+def kept_dice(dice: Array, keeps: str, critical_doubles: tuple[int, ...]) -> DamageDice:
+    """The dice are in order, highest first. An Assassin takes the lower two only for a Critical."""
+
+    kills = np.array([face in critical_doubles for face in range(7)])
+
+    def read(high: Array, low: Array) -> DamageDice:
+        return DamageDice(high + low, (high == low) & kills[high])
+
+    highest, lowest = read(dice[:, 0], dice[:, 1]), read(dice[:, -2], dice[:, -1])
+    take_lowest = lowest.critical if keeps == "any" else keeps == "lowest"
+    return DamageDice(
+        np.where(take_lowest, lowest.total, highest.total),
+        np.where(take_lowest, lowest.critical, highest.critical),
+    )
+
+
+def chain(special: Special, sl: int) -> list[int]:
+    """The SL of each Damage Roll."""
+    first = sl - special.sl_penalty
+    if special.damage_dealt == "none" or first < 0:
+        return []
+    steps = range(first, -1, -special.chain_step) if special.chain_step else [first]
+    levels = [level for level in steps for _ in range(special.repeats)]
+    return levels + [0] * (special.least_rolls - len(levels))
+
+
+def chart_row(dice: Array, special: Special, how: Wounding, first: bool) -> Array:
+    total = dice + how.strength + special.bonus + how.charge * first - how.armour
+    return np.asarray(np.minimum(np.maximum(total, CHART_TOTALS[0]), CHART_TOTALS[-1]))
+
+
+def wounds_from(row: Array, sl: int, special: Special, how: Wounding, rules: Rules) -> Array:
+    chart = np.array([rules.wound_chart[str(total)] for total in CHART_TOTALS])
+    wounds, half = np.maximum(sl + chart[row - CHART_TOTALS[0]], 0), special.damage_dealt == "half"
+    if half and not rules.halve_after_tough:
+        wounds //= 2
+    wounds = np.maximum(wounds - how.tough, 0)
+    if half and rules.halve_after_tough:
+        wounds //= 2
+    return np.asarray(np.minimum(wounds, 1) if how.durable else wounds)
+
+
+def hit_stages(special: Special, sl: int, how: Wounding, rules: Rules) -> list[Stage[Hit]]:
+    """A stage for each Damage Roll of the chain, and then for each move."""
+
+    def damage_roll(hit: Hit, dice: DamageDice, sl: int, first: bool) -> Hit:
+        wounds = wounds_from(chart_row(dice.total, special, how, first), sl, special, how, rules)
+        return hit._replace(
+            damage=hit.damage + wounds, critical=hit.critical | dice.critical, rolls=hit.rolls + 1
+        )
+
+    dice = _damage_dice(how.dice, how.keeps, special.critical_doubles)
+    stages: list[Stage[Hit]] = [
+        Stage(f"damage roll {place}", dice, partial(damage_roll, sl=level, first=place == 1))
+        for place, level in enumerate(chain(special, sl), start=1)
+    ]
+    if special.enemy_moves:
+        moves = _inches(special.enemy_moves)
+        stages.append(Stage("enemy's move", moves, lambda hit, far: hit._replace(enemy_moved=far)))
+    if special.self_moves:
+        moves = _inches(special.self_moves)
+        stages.append(Stage("own move", moves, lambda hit, far: hit._replace(self_moved=far)))
+    return stages
+
+
+@lru_cache(maxsize=4096)
+def roll_hit(special: Special, sl: int, how: Wounding, rules: Rules) -> Roll[Hit]:
+    """A whole hit as one roll."""
+    return fold(Hit(), hit_stages(special, sl, how, rules))
+
+
+@cache
+def _damage_dice(count: int, keeps: str, critical_doubles: tuple[int, ...]) -> Roll[DamageDice]:
+    return combine(lambda dice: kept_dice(dice, keeps, critical_doubles), pool(count, 6))
+
+
+def _inches(move: int | str) -> Roll[Array]:
+    return die(int(move[1:])) if isinstance(move, str) else Roll(np.array([move]), np.ones(1))

@@ -1,0 +1,98 @@
+"""The rules of a ranged attack, up to its hit."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from fairfight.bushido.cards.profile import Profile
+from fairfight.bushido.rules.bout import ATTACK, Blow, Bout
+from fairfight.bushido.rules.fighter import Fighter, Names, listed_names
+from fairfight.bushido.rules.play import special_cost
+from fairfight.bushido.rules.pools import PoolResult, ranged_pool, roll_pool
+from fairfight.bushido.rulesets.ruleset import Rules
+from fairfight.common.errors import InputError, one_of, whole_number
+from fairfight.engine.dice.rolls import Roll, combine
+
+RANGES = {"short": 4, "medium": 5, "long": 6}
+CIRCUMSTANCES = {"cover": 2, "moving": 1, "already-shot": 1}
+SIZES = {"Tiny": 1, "Swarm": 1, "Medium": -1, "Large": -2, "Huge": -3}
+CHALLENGES = (-10, 30)
+
+
+class Aim(NamedTuple):
+    """A shot by its final challenge number, or by its range and circumstances."""
+
+    challenge: int | None
+    range: str | None
+    circumstances: tuple[str, ...]
+    special: str | None
+
+    @classmethod
+    def read(
+        cls,
+        challenge: int | None,
+        range: str | None,
+        circumstances: Names,
+        special: str | None,
+        rules: Rules,
+    ) -> Self:
+        given = {
+            one_of("circumstance", n.replace(" ", "-"), CIRCUMSTANCES)
+            for n in listed_names(circumstances)
+        }
+        if (challenge is None) == (range is None) or (given and range is None):
+            raise InputError(
+                "give a shot either its challenge number, or a range and circumstances"
+            )
+        key = None if special in (None, "", "none") else rules.special_key(special)
+        if key and rules.specials[key].kind != "attack":
+            raise InputError(f"a shot cannot use {rules.specials[key].name}")
+        return cls(
+            None if challenge is None else whole_number("the challenge", challenge, *CHALLENGES),
+            None if range is None else one_of("range", range, RANGES),
+            tuple(name for name in CIRCUMSTANCES if name in given),
+            key,
+        )
+
+    def challenge_number(self, shooter: Fighter, target: Fighter, rules: Rules) -> int:
+        if self.range is None:
+            return self.challenge or 0
+        excused = {"moving"} if shooter.profile._has("Lightweight", "Ranged") else set()
+        return (
+            RANGES[self.range]
+            + sum(CIRCUMSTANCES[name] for name in set(self.circumstances) - excused)
+            + sum(state.challenge_to_shoot for state in rules.states_in(shooter.states).values())
+            + target_modifier(target, rules)
+        )
+
+    def dice(self, shooter: Fighter, rules: Rules) -> int:
+        if not shooter.profile.ranged:
+            raise InputError(
+                "the shooter has no ranged dice; add them to its profile, as in ranged 3"
+            )
+        lost = sum(state.ranged_dice_lost for state in rules.states_in(shooter.states).values())
+        cost = special_cost(self.special, shooter, rules, "Ranged")
+        return max(1, shooter.profile.ranged - lost - cost)
+
+    def roll(self, bout: Bout, shooter: Fighter, target: Fighter) -> Roll[tuple[Blow, Blow]]:
+        """Reaching the challenge number hits, and the excess is the SL. No blow comes back."""
+        challenge = self.challenge_number(shooter, target, bout.rules)
+        special = bout.place_of(self.special, ATTACK)
+
+        def shot(rolled: PoolResult) -> tuple[Blow, Blow]:
+            hits = rolled.result >= challenge
+            sl = np.where(hits, rolled.result - challenge, 0)
+            return Blow(hits=hits, special=hits * special, sl=sl), Blow()
+
+        return combine(
+            shot, roll_pool(ranged_pool(self.dice(shooter, bout.rules), shooter.profile))
+        )
+
+
+def target_modifier(target: Fighter, rules: Rules) -> int:
+    model: Profile = target.profile
+    return (
+        sum(modifier for size, modifier in SIZES.items() if model._has(size, "Ranged"))
+        + sum(state.challenge_to_hit for state in rules.states_in(target.states).values())
+        + model._value("Ranged Defence", "Ranged")
+    )

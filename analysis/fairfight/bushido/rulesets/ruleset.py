@@ -1,0 +1,127 @@
+"""What a Bushido ruleset file holds."""
+
+import os
+import re
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from itertools import compress
+from typing import Annotated, Self, TypeAlias
+
+from pydantic import Field, field_validator, model_validator
+
+from fairfight.bushido.rulesets.special import Modifier, Special, State
+from fairfight.bushido.words import spelling
+from fairfight.common.errors import InputError, quoted, unknown, within
+from fairfight.common.rulesets import Key, Ruleset
+
+DEFAULT_RULES = "new-dawn"
+CHART_TOTALS = range(2, 13)
+# Traits and the turn's sequence refer to these by name.
+_NEEDED_STATES = ("prone", "held", "surprised", "exhausted", "standing-up")
+# As a state's metric, these would clash with another.
+_KEPT_NAMES = (
+    "killed",
+    "moved",
+    "hits",
+    "lost-blow",
+    "damage",
+    "wounds",
+    "rolls",
+    "critical",
+    "hit",
+)
+
+
+class Rules(Ruleset):
+    """A set of states is held as an integer, with a bit for each of `states` in order."""
+
+    GAME = "bushido"
+    PACKAGE = "fairfight.bushido"
+
+    charge_bonus: Modifier
+    halve_after_tough: bool
+    prone_loses_blow: bool
+    wound_chart: dict[str, Modifier]
+    specials: Annotated[dict[Key, Special], Field(max_length=100)]
+    states: Annotated[dict[Key, State], Field(max_length=40)]
+
+    @field_validator("wound_chart")
+    @classmethod
+    def _chart_is_whole(cls, chart: dict[str, int]) -> dict[str, int]:
+        totals = [str(total) for total in CHART_TOTALS]
+        for total in chart.keys() - totals:
+            raise InputError(f"{quoted(total)} is not a single total from 2 to 12")
+        if gaps := [total for total in totals if total not in chart]:
+            raise InputError(f"there is no row for {', '.join(gaps)}")
+        return chart
+
+    @model_validator(mode="after")
+    def _names_fit(self) -> Self:
+        owners: dict[str, str] = {}
+        for key, special in self.specials.items():
+            for name in (key, special.name, *special.aliases):
+                if (owner := owners.setdefault(spelling(name), key)) != key:
+                    raise InputError(f"the specials {owner} and {key} are both {quoted(name)}")
+            with within(f"specials.{key}.inflicts"):
+                for state in set(special.inflicts) - self.states.keys():
+                    raise unknown("state", state, self.states)
+        for state in (state for state in _NEEDED_STATES if state not in self.states):
+            raise InputError(f"states.{state}: is missing")
+        for state in self.states.keys() & _KEPT_NAMES:
+            raise InputError(f"states.{state}: that name is kept for a metric")
+        return self
+
+    @cached_property
+    def _special_keys(self) -> dict[str, str]:
+        full = {
+            spelling(name): key
+            for key, special in self.specials.items()
+            for name in (key, special.name, *special.aliases)
+        }
+        # "Critical Strike" and "Side Step" serve too, unless another special has that name.
+        return {re.sub("(attack|defence)$", "", name): key for name, key in full.items()} | full
+
+    def find_special(self, name: str) -> str | None:
+        """The key of the special with this card name or short name, if there is one."""
+        return self._special_keys.get(spelling(name))
+
+    def special_key(self, name: object) -> str:
+        key = self.find_special(name) if isinstance(name, str) else None
+        if key is not None:
+            return key
+        for edition in map(Rules.load, self.built_in()):
+            if found := edition.find_special(str(name)):
+                card_name = edition.specials[found].name
+                raise InputError(f"{card_name} is in the {edition.name} rules, not {self.name}")
+        card_names = [special.name for special in self.specials.values()]
+        raise unknown("special", name, card_names if " " in str(name) else self.specials)
+
+    def find_state(self, name: str) -> str | None:
+        for key, state in self.states.items():
+            if spelling(name) in (spelling(key), spelling(state.name)):
+                return key
+        return None
+
+    def bits(self, keys: Iterable[str]) -> int:
+        return sum(map(self._bit_of.__getitem__, set(keys)))
+
+    @cached_property
+    def _bit_of(self) -> dict[str, int]:
+        return {key: 1 << place for place, key in enumerate(self.states)}
+
+    def bits_where(self, test: Callable[[State], bool]) -> int:
+        return sum(compress(self._bit_of.values(), map(test, self.states.values())))
+
+    def lasting(self, lasts: str) -> int:
+        return self.bits_where(lambda state: state.lasts == lasts)
+
+    def states_in(self, bits: int) -> dict[str, State]:
+        return {key: state for n, (key, state) in enumerate(self.states.items()) if bits >> n & 1}
+
+    def measured_states(self) -> list[str]:
+        """The states that get a metric: those that some special inflicts."""
+        inflicted = {"prone", "held"}.union(*(each.inflicts for each in self.specials.values()))
+        return [key for key in self.states if key in inflicted]
+
+
+RulesSource: TypeAlias = Rules | str | os.PathLike[str]

@@ -1,0 +1,164 @@
+"""The scenario of one ranged attack."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from fairfight.bushido.cards.profile import Profile, ProfileSource, settle_profile, settle_rules
+from fairfight.bushido.rules.bout import Bout, Fate, Melee
+from fairfight.bushido.rules.fighter import Fighter, Names, read_states, states_held
+from fairfight.bushido.rules.melee import with_blows
+from fairfight.bushido.rules.shooting import Aim, target_modifier
+from fairfight.bushido.rulesets.ruleset import Rules, RulesSource
+from fairfight.bushido.rulesets.special import PLAIN_ATTACK
+from fairfight.bushido.scenarios import ignored, notes
+from fairfight.bushido.scenarios.damage import hit_metrics
+from fairfight.bushido.scenarios.ignored import Role
+from fairfight.bushido.scenarios.scenario import BushidoScenario
+from fairfight.common.errors import whole_number
+from fairfight.engine.outcomes.description import Description
+from fairfight.engine.outcomes.tally import Metrics
+from fairfight.engine.scenario import Mechanic, inputs_of, store
+from fairfight.engine.tables.mechanic import staged
+from fairfight.engine.tables.stages import Stage
+
+
+@dataclass(frozen=True, init=False)
+class Shot(BushidoScenario):
+    """A shoots at B, against the final `challenge` number or at a `range` with `circumstances`."""
+
+    a: Profile
+    b: Profile
+    challenge: int | None
+    range: str | None
+    circumstances: tuple[str, ...]
+    special: str | None
+    states_a: tuple[str, ...]
+    states_b: tuple[str, ...]
+    wounds_taken_b: int
+    rules: Rules
+
+    def __init__(
+        self,
+        a: ProfileSource,
+        b: ProfileSource,
+        *,
+        challenge: int | None = None,
+        range: str | None = None,
+        circumstances: Names = (),
+        special: str | None = None,
+        states_a: Names = (),
+        states_b: Names = (),
+        wounds_taken_b: int = 0,
+        rules: RulesSource | None = None,
+    ) -> None:
+        rules = settle_rules(rules, a, b)
+        shooter, target = settle_profile(a, rules), settle_profile(b, rules)
+        store(
+            self,
+            a=shooter,
+            b=target,
+            **Aim.read(challenge, range, circumstances, special, rules)._asdict(),
+            states_a=read_states(states_a, rules),
+            states_b=read_states(states_b, rules),
+            wounds_taken_b=whole_number("B's wounds taken", wounds_taken_b, 0, target.wounds - 1),
+            rules=rules,
+        )
+        self._aim.dice(self._fighters[0], rules)
+
+    @property
+    def _aim(self) -> Aim:
+        return Aim(self.challenge, self.range, self.circumstances, self.special)
+
+    @property
+    def _bout(self) -> Bout:
+        return Bout(self.a, self.b, self.rules, scope="Ranged")
+
+    @property
+    def _fighters(self) -> tuple[Fighter, Fighter]:
+        target = states_held(self.b, self.states_b, self.rules)
+        return (
+            Fighter(self.a, states_held(self.a, self.states_a, self.rules)),
+            Fighter(self.b, target, wounds_taken=self.wounds_taken_b),
+        )
+
+    def _describe(self) -> Description:
+        dice = self._aim.dice(self._fighters[0], self.rules)
+        challenge = self._aim.challenge_number(*self._fighters, self.rules)
+        special = f" with {self.rules.specials[self.special].name}" if self.special else ""
+        return Description(
+            title=f"A {self.a._title} shoots at B {self.b._title}{special}: "
+            f"a pool of {dice} against challenge {challenge}",
+            inputs=inputs_of(self) | {"pool": dice, "challenge_number": challenge},
+            rules=self.rules.name,
+            notes=tuple(self._notes()),
+            key_metrics=("wounds", "hit", "killed"),
+        )
+
+    def _notes(self) -> Iterator[str]:
+        rules, (shooter, target) = self.rules, self._fighters
+        a, b = shot_roles(self._aim, shooter, target, rules)
+        yield from shot_notes(self._aim, self._bout, shooter, target)
+        yield from notes.about_card("A", [(a, b)], rules, self.states_a)
+        yield from notes.about_card("B", [(b, a)], rules, self.states_b)
+        own = ignored.idle_in_shots(rules.states_in(shooter.states), True, b.ranged_at, rules)
+        yield from ignored.no_effect(
+            [
+                ("A", [*own, *ignored.idle_traits([(a, b)])]),
+                (
+                    "B",
+                    [*idle_when_shot(a, b, target.states, rules), *ignored.idle_traits([(b, a)])],
+                ),
+            ]
+        )
+        yield from notes.about_ki([self.a], 0)
+        yield from rules.notes
+
+    def _mechanic(self) -> Mechanic:
+        a, b = (Fate(np.array(each.wounds_left), np.array(each.states)) for each in self._fighters)
+        stages = [
+            Stage("pool", self._aim.roll(self._bout, *self._fighters), with_blows),
+            self._bout.blow_stage("hit", has_return=False),
+        ]
+        return staged(Melee(a, b), stages, self._measure)
+
+    def _measure(self, end: Melee) -> Metrics:
+        return {"hit": end.a.hits} | hit_metrics(end, self._fighters[1].wounds_left, self.rules)
+
+
+def shot_roles(aim: Aim, shooter: Fighter, target: Fighter, rules: Rules) -> tuple[Role, Role]:
+    wounds = ignored.damages(rules.specials[aim.special] if aim.special else PLAIN_ATTACK)
+    own, targets = (frozenset(rules.states_in(each.states)) for each in (shooter, target))
+    moves = "moving" in aim.circumstances
+    return (
+        Role(
+            shooter.profile,
+            "Ranged",
+            attacks=True,
+            wounds=wounds,
+            states=own,
+            shoots=True,
+            moves=moves,
+        ),
+        Role(target.profile, "Ranged", states=targets, ranged_at=aim.range is not None),
+    )
+
+
+def idle_when_shot(shooter: Role, target: Role, states: int, rules: Rules) -> list[str]:
+    ambush = shooter.wounds and shooter.model._has("Assassin", "Ranged")
+    keys = [key for key in rules.states_in(states) if not (ambush and key == "surprised")]
+    return ignored.idle_in_shots(keys, False, target.ranged_at, rules)
+
+
+def shot_notes(aim: Aim, bout: Bout, shooter: Fighter, target: Fighter) -> Iterator[str]:
+    model, rules = shooter.profile, bout.rules
+    best = 8 + model._value("Adept", "Ranged") + model._value("Brutal", "Ranged")
+    special = rules.specials[aim.special] if aim.special else PLAIN_ATTACK
+    yield from notes.about_special(
+        special, True, best - aim.challenge_number(shooter, target, rules), bout
+    )
+    if model._value("Prowess", "Ranged"):
+        yield "Assumed: each re-roll is chosen for that pool's expected result, then its dice left."
+    if aim.range is None and target_modifier(target, rules):
+        yield "The challenge number is final: the target's size, states and traits are not added."

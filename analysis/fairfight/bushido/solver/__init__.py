@@ -1,0 +1,1 @@
+"""Best play, in one exchange and in a duel."""

@@ -1,0 +1,1 @@
+"""Errors, TOML, limits, progress, display and safe writing. Knows no dice."""

@@ -1,0 +1,1 @@
+"""The answer to a scenario, with its intervals and conditions."""

@@ -1,0 +1,1 @@
+"""A user's own function of the dice as a scenario."""

@@ -1,0 +1,72 @@
+"""`@scenario`: a user's own function as a scenario."""
+
+import copy
+import functools
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Concatenate, ParamSpec, Self
+
+from fairfight.common.errors import InputError, unknown
+from fairfight.engine.outcomes.description import Description
+from fairfight.engine.own.dice import Dice
+from fairfight.engine.own.function import Function
+from fairfight.engine.own.traps.find import trap_notes
+from fairfight.engine.scenario import Scenario
+
+Arguments = ParamSpec("Arguments")
+
+
+def scenario(
+    play: Callable[Concatenate[Dice, Arguments], Mapping[str, Any]],
+) -> Callable[Arguments, Scenario]:
+    """Make `play(dice, ...)`, which returns a dict of metrics, into a maker of scenarios.
+
+    Calling the decorated function without `dice` gives the scenario for those arguments.
+    """
+    parameters = list(inspect.signature(play).parameters.values())
+    if not parameters or any(p.kind is p.VAR_POSITIONAL for p in parameters):
+        raise InputError("a scenario's function takes `dice` first, then named arguments")
+    signature = inspect.Signature(
+        [p.replace(kind=max(p.kind, p.POSITIONAL_OR_KEYWORD)) for p in parameters[1:]]
+    )
+
+    @functools.wraps(play)
+    def make(*args: Any, **kwargs: Any) -> Scenario:
+        if not any(p.kind is p.VAR_KEYWORD for p in parameters):
+            for name in kwargs.keys() - signature.parameters.keys():
+                raise unknown(f"argument of {play.__name__}", name, signature.parameters)
+        bound = signature.bind(*args, **kwargs)
+        bound.apply_defaults()
+        # Copied, so that changing a list afterwards does not change the question.
+        named = dict(zip(signature.parameters, bound.args, strict=False)) | bound.kwargs
+        return Custom(make, tuple(copy.deepcopy(named).items()))
+
+    make.__signature__ = signature  # type: ignore[attr-defined]
+    return make
+
+
+@dataclass(frozen=True, repr=False)
+class Custom(Scenario):
+    # The decorated function, not the user's own: pickle finds a function by its name.
+    make: Any
+    arguments: tuple[tuple[str, Any], ...]
+
+    def __repr__(self) -> str:
+        arguments = ", ".join(f"{name}={value!r}" for name, value in self.arguments)
+        return f"{self.make.__name__}({arguments})"
+
+    def replace(self, **changes: Any) -> Self:
+        changed: Self = self.make(**(dict(self.arguments) | changes))
+        return changed
+
+    def _describe(self) -> Description:
+        # Not kept, as a helper or a table that the function uses may change between runs.
+        notes = trap_notes(self.make.__name__, self._play())
+        return Description(title=repr(self), inputs=dict(self.arguments), notes=notes)
+
+    def _mechanic(self) -> Function:
+        return Function(self.make.__name__, self._play())
+
+    def _play(self) -> functools.partial[Any]:
+        return functools.partial(self.make.__wrapped__, **dict(self.arguments))

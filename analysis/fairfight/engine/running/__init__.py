@@ -1,0 +1,1 @@
+"""Running a scenario: on threads or executors, and keeping finished pieces."""

@@ -1,0 +1,100 @@
+"""Work shared among processes or machines, through any `concurrent.futures.Executor`."""
+
+import os
+import signal
+import threading
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Executor, Future
+from contextlib import contextmanager, suppress
+from multiprocessing import Pipe
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from fairfight.common.errors import InputError, quoted
+from fairfight.engine.running.finished_pieces import Keep, Piece
+
+Item = TypeVar("Item")
+
+AHEAD = 1024  # tasks: enough for a large cluster, and no more whatever the run's length
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+def settle_executor(executor: object) -> Executor | None:
+    if hasattr(executor, "get_executor"):  # a Dask client
+        executor = executor.get_executor(pure=False)
+    if executor is None or isinstance(executor, Executor):
+        return executor
+    raise InputError(f"expected a concurrent.futures.Executor, not {quoted(executor)}")
+
+
+@contextmanager
+def processes(count: int) -> Iterator[Executor | None]:
+    """For work that holds the interpreter's lock. None for one, which needs no pool."""
+    if count == 1:
+        yield None
+        return
+    # Unlike the standard library's, these processes never run the user's script again.
+    from loky import ProcessPoolExecutor
+
+    class Pool(ProcessPoolExecutor):  # type: ignore[misc]
+        def submit(self, *task: Any) -> Any:
+            # Killing the workers drops all that waits, but fails on a task that was cancelled.
+            future = super().submit(*task)
+            future.cancel = lambda: False
+            return future
+
+    # Nothing is ever sent. The system closes this process's end, however the process ends.
+    theirs, ours = Pipe(duplex=False)
+    with theirs, ours:
+        pool = Pool(
+            count, timeout=10, initializer=_start_worker, initargs=(theirs,), env=_ONE_THREAD
+        )
+        try:
+            yield pool
+        finally:
+            pool.shutdown(kill_workers=True)
+
+
+def _start_worker(parent: Any) -> None:
+    def end_with_the_parent() -> None:
+        with suppress(EOFError, OSError):
+            parent.recv_bytes()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
+    threading.Thread(target=end_with_the_parent, daemon=True).start()
+
+
+def as_finished(
+    work: Callable[[Item], Piece],
+    items: Iterable[Item],
+    executor: Executor | None,
+    keep: Keep,
+    *shared: object,
+) -> Generator[tuple[int, Piece]]:
+    """Each item's place and piece, kept or new. `shared` is all else that the pieces rest on."""
+    running: dict[Future[Piece], tuple[int, str]] = {}
+    done: SimpleQueue[Future[Piece]] = SimpleQueue()
+
+    def next_done() -> tuple[int, Piece]:
+        place, key = running.pop(future := done.get())
+        keep.put(key, future.result())
+        return place, future.result()
+
+    try:
+        for place, item in enumerate(items):
+            if (piece := keep.get(key := keep.key(shared, item))) is not None:
+                yield place, piece
+            elif executor is None:
+                keep.put(key, piece := work(item))
+                yield place, piece
+            else:
+                running[future := executor.submit(work, item)] = place, key
+                future.add_done_callback(done.put)
+            while len(running) >= AHEAD or not done.empty():
+                yield next_done()
+        while running:
+            yield next_done()
+    finally:
+        for future in running:
+            future.cancel()

@@ -1,0 +1,188 @@
+"""Answering a scenario: by simulation, exactly, or trial by trial."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Generator, Iterator
+from concurrent.futures import Executor
+from contextlib import closing
+from dataclasses import replace
+from functools import partial, reduce
+from itertools import chain, count, islice, takewhile
+from numbers import Real
+from typing import TYPE_CHECKING
+
+from fairfight.common.columns import free_name
+from fairfight.common.errors import InputError, quoted, whole_number
+from fairfight.common.progress import progress_bar, working
+from fairfight.common.threads import in_order, settle_workers, submitted
+from fairfight.engine.dice.streams import Batch, batches, settle_seed
+from fairfight.engine.outcomes.outcomes import Outcomes
+from fairfight.engine.outcomes.tally import Tally, joined
+from fairfight.engine.own.traps.wording import announce_traps
+from fairfight.engine.running.executors import AHEAD, settle_executor
+from fairfight.engine.scenario import (
+    DEFAULT_TRIALS,
+    Scenario,
+    default_trials,
+    describe,
+    mechanic_of,
+)
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_MORE_FOR_PRECISION = 1000
+_MOST_BATCHES_A_TASK = 256
+MOST_TRIALS = 10**12
+MOST_SAMPLED_ROWS = 10_000_000
+
+
+@working("preparing")
+def simulate(
+    scenario: Scenario,
+    trials: int | None = None,
+    *,
+    seed: int | None = None,
+    workers: int | None = None,
+    precision: float | None = None,
+    metric: str | None = None,
+    min_trials: int | None = None,
+    executor: Executor | None = None,
+) -> Outcomes:
+    """Play `trials` trials, a million for most scenarios. A seed gives one result on any workers.
+
+    With `precision`, stop once the interval of `metric` (or of every metric) is at most that
+    half-width, after at least `min_trials` (100,000) and at most `trials` (a billion).
+    An `executor`, such as a Dask client's, plays the trials in place of this machine's threads.
+    """
+    scenario, executor = checked(scenario), settle_executor(executor)
+    least, most = trial_range(trials, precision, metric, min_trials, default_trials(scenario))
+    seed, workers = settle_seed(seed), settle_workers(workers)
+    about, mechanic = describe(scenario), mechanic_of(scenario)
+    announce_traps(about.notes)
+    work = batches(seed, most, mechanic.batch_size)
+    if executor is None:
+        tallies = in_order(mechanic.tally, work, workers)
+    else:
+        tallies = _elsewhere(scenario, work, executor, merge=precision is None)
+
+    total: Tally | None = None
+    played, widest = 0, math.inf
+    with progress_bar(most, "trials") as bar, closing(tallies):
+        for tally in tallies:
+            total = tally if total is None else total + tally
+            first, size = played == 0, int(tally.weights.sum())
+            played += size
+            bar.update(size)
+            # The first batch is measured too, so that a misspelt metric is refused at once.
+            if precision is not None and (first or played >= least):
+                widest = _half_width(Outcomes(total, about, played, partial=True), metric)
+                if widest <= precision and played >= least:
+                    break
+                # An interval narrows with the root of the trials.
+                bar.total = max(
+                    least, played * min(widest / precision, (most / played) ** 0.5) ** 2
+                )
+    assert total is not None
+    if precision is not None and widest > precision:
+        about = replace(about, notes=(*about.notes, missed_precision(precision, most, widest)))
+    return Outcomes(total, about, played, seed)
+
+
+def _elsewhere(
+    scenario: Scenario, work: Iterator[Batch], executor: Executor, merge: bool
+) -> Generator[Tally]:
+    """Tasks grow, so that a short run is shared out and a long one is not swamped by their cost.
+
+    A run to a precision needs each batch's own tally, to stop where it would on one machine.
+    """
+    sizes = (min(1 + n // 4, _MOST_BATCHES_A_TASK if merge else 8) for n in count())
+    tasks = takewhile(len, (list(islice(work, size)) for size in sizes))
+    play = partial(_play_batches, scenario, merge)
+    with closing(submitted(play, tasks, executor, AHEAD if merge else AHEAD // 16)) as results:
+        yield from chain.from_iterable(results)
+
+
+def _play_batches(scenario: Scenario, merge: bool, work: list[Batch]) -> list[Tally]:
+    tallies = map(mechanic_of(scenario).tally, work)
+    return [reduce(Tally.__add__, tallies)] if merge else list(tallies)
+
+
+@working("weighing every roll")
+def exact(scenario: Scenario) -> Outcomes:
+    """Weigh every way that the dice can fall. Where that is out of reach, say so."""
+    outcomes = Outcomes(mechanic_of(checked(scenario)).exact(), describe(scenario))
+    announce_traps(outcomes.notes)
+    return outcomes
+
+
+@working("preparing")
+def sample(scenario: Scenario, trials: int, *, seed: int | None = None) -> pd.DataFrame:
+    """A row per trial: the trials that `simulate` counts for the same seed and number.
+
+    The frame's `attrs` hold the `seed` and the `notes`.
+    """
+    import pandas as pd
+
+    trials = whole_number("the trials of a sample", trials, 1, MOST_SAMPLED_ROWS)
+    seed, mechanic = settle_seed(seed), mechanic_of(checked(scenario))
+    with progress_bar(trials, "trials") as bar:
+        parts = []
+        for batch in batches(seed, trials, mechanic.batch_size):
+            parts.append(mechanic.trials(batch))
+            bar.update(batch.size)
+    frame = pd.DataFrame(joined(parts), copy=False)
+    frame.index.name = free_name(frame.columns, "trial", "trial_number")
+    frame.attrs = {"seed": seed, "notes": describe(scenario).notes}
+    announce_traps(frame.attrs["notes"])
+    return frame
+
+
+@working("preparing")
+def one_trial(scenario: Scenario) -> Outcomes:
+    """Enough of an answer to check a metric's name against, before a long run."""
+    return Outcomes(
+        mechanic_of(scenario).tally(Batch(0, 0, 1)), describe(scenario), 1, partial=True
+    )
+
+
+def checked(scenario: object) -> Scenario:
+    if isinstance(scenario, Scenario):
+        return scenario
+    if name := getattr(scenario, "__name__", None):
+        raise InputError(f"expected a scenario; call it, as in {name}(), and check for @scenario")
+    raise InputError(f"expected a scenario, not {quoted(scenario)}")
+
+
+def trial_range(
+    trials: float | None,
+    precision: object,
+    metric: str | None,
+    min_trials: int | None,
+    default: int = DEFAULT_TRIALS,
+) -> tuple[int, int]:
+    if trials is None:
+        trials = default * (1 if precision is None else _MORE_FOR_PRECISION)
+    most = whole_number("trials", trials, 1, MOST_TRIALS)
+    if precision is None:
+        if metric is not None or min_trials is not None:
+            raise InputError("a metric to watch and a least number of trials need a precision")
+        return most, most
+    if not isinstance(precision, Real) or not 0 < float(precision) < math.inf:
+        raise InputError(f"precision must be a number above 0, not {quoted(precision)}")
+    if min_trials is None:
+        return min(default // 10, most), most
+    return whole_number("the least number of trials", min_trials, 1, most), most
+
+
+def missed_precision(precision: float, trials: int, half_width: float) -> str:
+    return (
+        f"The precision of {precision:g} was not reached in {trials:,} trials: "
+        f"the half-width is {half_width:.2g}."
+    )
+
+
+def _half_width(outcomes: Outcomes, metric: str | None) -> float:
+    figures = outcomes._figures(None if metric is None else [metric])
+    return max((each.high - each.low) / 2 for _, each, _ in figures)

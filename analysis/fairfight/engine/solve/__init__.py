@@ -1,0 +1,1 @@
+"""Best play in zero-sum games."""

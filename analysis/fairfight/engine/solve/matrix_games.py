@@ -1,0 +1,110 @@
+"""Best play in zero-sum games. The row player maximises, and every answer is checked."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fairfight.engine.rows import Array, stacked
+from fairfight.engine.solve.simplex import simplex
+
+LARGEST_GAP = 1e-9  # the most that any single play may gain against a mix
+_DECIMALS = 13  # payoffs that agree this far are equal
+_AT_ONCE = 2**20  # numbers in the largest working array
+_HIGHS = {"primal_feasibility_tolerance": 1e-10, "dual_feasibility_tolerance": 1e-10}
+
+
+class Mixes(NamedTuple):
+    rows: Array
+    columns: Array
+
+
+def solve_games(payoffs: Array) -> Mixes:
+    """An equilibrium of each game in a stack. Of plays that pay the same, the first is used."""
+    size = max(1, _AT_ONCE // max(payoffs.shape[1:]) ** 2)
+    return stacked([_solved(payoffs[n : n + size]) for n in range(0, len(payoffs), size)])
+
+
+def _solved(payoffs: Array) -> Mixes:
+    payoffs = payoffs.round(_DECIMALS)
+    mixes = Mixes(*simplex(payoffs))
+    for game in np.flatnonzero(~(gaps(payoffs, mixes) <= LARGEST_GAP)):
+        mixes.rows[game], mixes.columns[game] = by_linprog(payoffs[game])
+    return Mixes(
+        _onto_first_twin(mixes.rows, payoffs),
+        _onto_first_twin(mixes.columns, payoffs.swapaxes(1, 2)),
+    )
+
+
+def solve_game(payoff: Array) -> Mixes:
+    """One game. Of its equilibria, each side takes the one that does best against random play."""
+    payoff = payoff.round(_DECIMALS)
+    rows, columns = distinct_plays(payoff), distinct_plays(payoff.T)
+    core = payoff[np.ix_(rows, columns)]
+    first = Mixes(*(mix[0] for mix in solve_games(core[None])))
+    mixes = Mixes(np.zeros(payoff.shape[0]), np.zeros(payoff.shape[1]))
+    mixes.rows[rows] = _sharpened(core, first.rows)
+    mixes.columns[columns] = _sharpened(-core.T, first.columns)
+    return mixes
+
+
+def best_replies(values: Array) -> Array:
+    """A mix that always makes the first of the best plays along the last axis."""
+    return np.asarray(np.eye(values.shape[-1])[values.round(_DECIMALS - 1).argmax(axis=-1)])
+
+
+def distinct_plays(payoff: Array) -> Array:
+    """The rows that repeat no earlier row."""
+    return np.flatnonzero(_first_twins(payoff.round(_DECIMALS)[None])[0] == np.arange(len(payoff)))
+
+
+def gaps(payoffs: Array, mixes: Mixes) -> Array:
+    """What the two sides could gain, together, by each changing to its best single play."""
+    best_row = np.einsum("gij,gj->gi", payoffs, mixes.columns).max(axis=1)
+    best_column = np.einsum("gi,gij->gj", mixes.rows, payoffs).min(axis=1)
+    whole = np.isclose(mixes.rows.sum(axis=1), 1) & np.isclose(mixes.columns.sum(axis=1), 1)
+    return np.where(whole, best_row - best_column, np.inf)
+
+
+def by_linprog(payoff: Array) -> Mixes:
+    from scipy.optimize import linprog
+
+    rows, columns = payoff.shape
+    scaled = 1 + (payoff - payoff.min()) / max(np.ptp(payoff), 1e-300)
+    found = linprog(-np.ones(columns), A_ub=scaled, b_ub=np.ones(rows), options=_HIGHS)  # type: ignore[call-overload]
+    if not found.success:
+        raise ArithmeticError(f"a game could not be solved: {found.message}")
+    return Mixes(_tidied(-found.ineqlin.marginals), _tidied(found.x))
+
+
+def _sharpened(payoff: Array, mix: Array) -> Array:
+    from scipy.optimize import linprog
+
+    value, (rows, columns) = (mix @ payoff).min(), payoff.shape
+    against_random = payoff.mean(axis=1) - 1e-7 * np.arange(rows)  # then the earlier play
+    found = linprog(  # type: ignore[call-overload]
+        -against_random,
+        A_ub=-payoff.T,
+        b_ub=np.full(columns, -value),
+        A_eq=np.ones((1, rows)),
+        b_eq=[1],
+        options=_HIGHS,
+    )
+    sharper = _tidied(found.x) if found.success else mix
+    return sharper if (sharper @ payoff).min() >= value - LARGEST_GAP else mix
+
+
+def _tidied(weights: Array) -> Array:
+    weights = np.where(weights > 1e-10, weights, 0)
+    return np.asarray(weights / weights.sum())
+
+
+def _first_twins(payoffs: Array) -> Array:
+    # Rows that differ cannot agree under these irregular weights, short of a freak.
+    marks = payoffs @ np.sqrt(np.arange(2.0, payoffs.shape[2] + 2) + np.pi)
+    return np.asarray((abs(marks[:, :, None] - marks[:, None, :]) < 1e-12).argmax(axis=2))
+
+
+def _onto_first_twin(mixes: Array, payoffs: Array) -> Array:
+    merged = np.zeros_like(mixes)
+    np.add.at(merged, (np.arange(len(mixes))[:, None], _first_twins(payoffs)), mixes)
+    return merged

@@ -1,0 +1,1 @@
+"""A trial's stages as lookup tables, which both methods read."""

@@ -1,0 +1,191 @@
+"""The fast path: playing a batch of trials through lookup tables, one gather a stage.
+
+Each state's rows divide the range of a random integer in proportion to their chances. A guide
+holds the answer for each value of that integer's top bits. The few cells that straddle two rows
+hold -1, and those trials draw the remaining bits, so that the guide adds no bias.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+import numpy as np
+
+from fairfight.engine.dice.streams import Batch
+from fairfight.engine.rows import Array
+from fairfight.engine.tables.stages import Table
+
+BATCH_SIZE = 2**19
+_RAW_BITS = 16  # of a trial's first draw in a stage
+_GUIDE_BITS = 18  # a guide has at most 2**18 cells where it can, to stay near the cache
+_SHORT_BITS = 15  # a cell's position then fits 16 bits, which is quicker still
+_AMPLE_SHARE_BITS = 7  # with 2**7 cells a row, few trials straddle
+_LEAST_CELL_BITS = 8
+_MOST_GUIDE_BITS = 23
+
+
+class _Scratch:
+    """Reused buffers: fresh ones would be paged in for every batch, one thread at a time."""
+
+    def __init__(self) -> None:
+        self.state = np.empty(BATCH_SIZE, np.int32)
+        self.cell = np.empty(BATCH_SIZE, np.intp)
+        self.straddles = np.empty(BATCH_SIZE, np.bool_)
+
+
+_idle: list[_Scratch] = []
+
+# Random bits cannot be drawn into a buffer. Once glibc has seen a block this large freed, it keeps
+# smaller ones for reuse, in place of handing them back to the system after every batch.
+np.empty(2**24, np.uint8)
+
+
+def _state_bits(table: Table) -> int:
+    return int(table.before[-1]).bit_length()
+
+
+def _cell_bits(table: Table) -> int:
+    is_short = len(table.before) << _AMPLE_SHARE_BITS <= 2**_SHORT_BITS
+    wanted = max(_LEAST_CELL_BITS, (_SHORT_BITS if is_short else _GUIDE_BITS) - _state_bits(table))
+    return min(_RAW_BITS, wanted, _MOST_GUIDE_BITS - _state_bits(table))
+
+
+def _shares(table: Table, bits: int) -> Array:
+    """The running chance within each state's rows, in whole parts of 2**bits."""
+    running = np.cumsum(np.rint(table.chance * 2.0**bits).astype(np.int64))
+    sizes = np.bincount(table.before)
+    sizes = sizes[sizes > 0]
+    ends = running[np.cumsum(sizes) - 1]
+    # Rounding leaves each state a few parts over or short, which its last rows take up.
+    shares = np.minimum(running - np.repeat(np.append(0, ends[:-1]), sizes), 1 << bits)
+    shares[np.cumsum(sizes) - 1] = 1 << bits
+    return np.asarray(shares)
+
+
+class _Guide:
+    def __init__(self, table: Table, next_cell_bits: int) -> None:
+        self.name = table.name
+        self.cell_bits = _cell_bits(table)
+        chance_bits = 62 - _state_bits(table)
+        self.fine_bits = chance_bits - self.cell_bits
+        self.ends = (table.before.astype(np.int64) << chance_bits) + _shares(table, chance_bits)
+        # A state is held as the position of its first cell in the next guide.
+        is_small = (int(table.after.max()) + 1) << next_cell_bits <= 2**_SHORT_BITS
+        self.after = (table.after << next_cell_bits).astype(np.int16 if is_small else np.int32)
+
+        last_cell, within = np.divmod(self.ends, 1 << self.fine_bits)
+        self.cells = np.repeat(self.after, np.diff(last_cell, prepend=0))
+        self.cells[last_cell[within > 0]] = -1
+
+    def draw(self, stream: np.random.SFC64, size: int) -> Array:
+        if self.cell_bits == 8:
+            return stream.random_raw(-(-size // 8)).view(np.uint8)[:size]
+        raw = stream.random_raw(-(-size // 4)).view(np.uint16)[:size]
+        if self.cell_bits < _RAW_BITS:
+            raw >>= _RAW_BITS - self.cell_bits
+        return raw
+
+    def look_up(self, stream: np.random.SFC64, cell: Array, state: Array, straddles: Array) -> None:
+        # Every index is in range; "wrap" only spares the copy that "raise" makes of `out`.
+        self.cells.take(cell, out=state, mode="wrap")
+        unsettled = np.less(state, 0, out=straddles).nonzero()[0]
+        state[unsettled] = self.settled_by(stream, cell[unsettled])
+
+    def settled_by(self, stream: np.random.SFC64, cell: Array) -> Array:
+        return self.settled(cell, stream.random_raw(len(cell)) >> (64 - self.fine_bits))
+
+    def settled(self, cell: Array, fine: Array) -> Array:
+        point = (cell.astype(np.int64) << self.fine_bits) + fine.astype(np.int64)
+        return np.asarray(self.after[self.ends.searchsorted(point, side="right")])
+
+
+class Picker:
+    """A draw for trials that a mechanic plays itself. Rows are grouped by key, in order."""
+
+    def __init__(self, keys: Array, chances: Array) -> None:
+        self._guide = _Guide(Table("", keys, np.arange(len(keys)), chances), 0)
+        self.nbytes = self._guide.cells.nbytes + self._guide.ends.nbytes + self._guide.after.nbytes
+
+    def pick(self, keys: Array, batch: Batch, stage: str, trials: Array) -> Array:
+        """A row for each of the batch's `trials`, which keep their dice as others drop out."""
+        stream, rows = batch.stream(stage), np.empty(len(keys), self._guide.cells.dtype)
+        cell = (keys << self._guide.cell_bits) + self._guide.draw(stream, batch.size)[trials]
+        self._guide.look_up(stream, cell, rows, np.empty(len(keys), np.bool_))
+        return rows.astype(np.intp)
+
+    def pick_by(self, keys: Array, bits: Array) -> Array:
+        """A row for each key, from 64 random bits of the caller's own."""
+        guide = self._guide
+        cell = (bits >> (64 - guide.cell_bits)).view(np.int64)
+        cell += keys.astype(np.int64, copy=False) << guide.cell_bits
+        rows: Array = guide.cells.take(cell).astype(np.intp)
+        if len(unsettled := (rows < 0).nonzero()[0]):
+            fine = bits[unsettled] << guide.cell_bits >> (64 - guide.fine_bits)
+            rows[unsettled] = guide.settled(cell[unsettled], fine)
+        return rows
+
+
+def _without_idle_stages(tables: Sequence[Table]) -> list[Table]:
+    """A later stage in which no state rolls a die needs no draw."""
+    kept = list(tables[:1])
+    for table in tables[1:]:
+        if len(table.before) > table.before[-1] + 1:
+            kept.append(table)
+        else:
+            kept[-1] = replace(kept[-1], after=table.after[kept[-1].after])
+    return kept or [Table("", np.array([0]), np.array([0]), np.ones(1))]
+
+
+class Sampler:
+    def __init__(self, tables: Sequence[Table]) -> None:
+        tables = _without_idle_stages(tables)
+        *self._guides, self._last = map(_Guide, tables, [*map(_cell_bits, tables[1:]), 0])
+        cells = self._last.cells
+        # Runs of cells with one ending. Each cell that straddles is a run of its own.
+        self._starts = np.flatnonzero(np.append(True, cells[1:] != cells[:-1]) | (cells < 0))
+        self._straddles = cells[self._starts] < 0
+        self._run_endings = cells[self._starts[~self._straddles]]
+        self._endings = int(tables[-1].after.max()) + 1
+
+    def endings(self, batch: Batch) -> Array:
+        """Each trial's final state."""
+        with self._last_cells(batch) as (cell, stream):
+            ending = self._last.cells.take(cell).astype(np.intp)
+            unsettled = np.flatnonzero(ending < 0)
+            unsettled = unsettled[cell[unsettled].argsort(kind="stable")]  # the order of `counts`
+            ending[unsettled] = self._last.settled_by(stream, cell[unsettled])
+        return ending
+
+    def counts(self, batch: Batch) -> Array:
+        """How many of those same trials end in each state."""
+        if batch.size < len(self._last.cells) // 8:
+            return np.bincount(self.endings(batch), minlength=self._endings)
+        # Counting the cells themselves spares every trial its last look-up.
+        with self._last_cells(batch) as (cell, stream):
+            by_cell = np.bincount(cell, minlength=len(self._last.cells))
+        by_run = np.add.reduceat(by_cell, self._starts)
+        unsettled = self._starts[self._straddles].repeat(by_run[self._straddles])
+        counts = np.bincount(self._last.settled_by(stream, unsettled), minlength=self._endings)
+        np.add.at(counts, self._run_endings, by_run[~self._straddles])
+        return counts
+
+    @contextmanager
+    def _last_cells(self, batch: Batch) -> Iterator[tuple[Array, np.random.SFC64]]:
+        """Where each trial lands in the last guide, and the stream that settles straddles."""
+        try:
+            scratch = _idle.pop()
+        except IndexError:
+            scratch = _Scratch()
+        cell, straddles, state = scratch.cell[: batch.size], scratch.straddles[: batch.size], None
+        for guide in (*self._guides, self._last):
+            stream = batch.stream(guide.name)
+            raw = guide.draw(stream, batch.size)
+            if state is not None:
+                alike = state.itemsize == raw.itemsize
+                raw = np.add(state, raw.view(state.dtype) if alike else raw, out=state)
+            cell[:] = raw
+            if guide is not self._last:
+                state = scratch.state.view(guide.cells.dtype)[: batch.size]
+                guide.look_up(stream, cell, state, straddles)
+        yield cell, stream
+        _idle.append(scratch)

@@ -1,0 +1,1 @@
+"""The questions about an encounter, which `fairfight.answers` exports."""

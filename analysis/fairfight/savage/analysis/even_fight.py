@@ -1,0 +1,63 @@
+"""How many Extras of a kind give the heroes a chosen win chance."""
+
+from fairfight.common.errors import InputError, one_of
+from fairfight.common.progress import working
+from fairfight.engine.dice.streams import settle_seed
+from fairfight.engine.running.run import simulate, trial_range
+from fairfight.savage import Encounter
+from fairfight.savage.analysis.shared import WIN, checked_encounter
+from fairfight.savage.characters.character import MOST_COMBATANTS
+from fairfight.studies.answer import Answer
+from fairfight.studies.display import sweep_shown
+from fairfight.studies.plots import plot_sweep
+from fairfight.studies.search import read_target, search
+
+_SCOUTING_TRIALS = 2000
+
+
+@working("searching")
+def even_fight(
+    encounter: Encounter,
+    *,
+    extras: str | None = None,
+    win_chance: float | str = 0.5,
+    trials: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+) -> Answer:
+    """`extras` names the villains to count, if there are several kinds."""
+    encounter, seed = checked_encounter(encounter), settle_seed(seed)
+    trial_range(trials, None, None, None)
+    kinds = {each.name: n for n, each in enumerate(encounter.villains, 1) if not each.wild_card}
+    if extras is None and len(kinds) != 1:
+        raise InputError(
+            f"name the Extras to count: {', '.join(kinds) or 'the villains have none'}"
+        )
+    name = next(iter(kinds)) if extras is None else one_of("kind of Extra", extras, kinds)
+    field, goal = f"villains.{kinds[name]}.count", read_target(win_chance, encounter, WIN)
+    room = MOST_COMBATANTS - sum(each.count for each in encounter.heroes + encounter.villains)
+    room += encounter.villains[kinds[name] - 1].count
+
+    # A quick look finds a number that is plainly too many; every number up to it is then tried.
+    most = 1
+    while most < room:
+        crowd = encounter.replace(**{field: most})
+        if simulate(crowd, _SCOUTING_TRIALS, seed=seed, workers=workers).mean(WIN).high < goal:
+            break
+        most = min(room, most + 1 + most // 4)
+    counts = range(1, min(room, most + 1) + 1)
+    found = search(
+        encounter, field, counts, metric=WIN, target=goal, trials=trials, seed=seed, workers=workers
+    )
+    label = f"number of {name}"
+    table = found.table.rename(columns={field: label})
+    finding = found.finding.replace(
+        f"{field} = {found.value} brings {WIN}",
+        f"{found.value} × {name} brings the heroes' win chance",
+    )
+    return Answer(
+        finding,
+        table,
+        _shown=sweep_shown(table, [WIN]),
+        _draw=lambda ax, footer: plot_sweep(table, WIN, ax, footer=footer),
+    )

@@ -1,0 +1,71 @@
+"""What the questions about an encounter share."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from fairfight.common.display import in_words
+from fairfight.common.errors import InputError
+from fairfight.engine.scenario import describe
+from fairfight.savage import Encounter
+from fairfight.studies.display import difference_cell
+from fairfight.studies.method import described
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+    from fairfight.studies.answer import Draw
+
+WIN = "heroes_win"
+
+
+def checked_encounter(encounter: object) -> Encounter:
+    if not isinstance(encounter, Encounter):
+        raise InputError("expected an Encounter, such as Encounter.load('fight.toml')")
+    return encounter.replace(metrics=())
+
+
+def with_tests(encounter: Encounter) -> tuple[Encounter, list[str]]:
+    """With Creative Combat on, under a tactic that does Test; and a note if that was a change."""
+    encounter = checked_encounter(encounter).replace(creative_combat=True)
+    if any(hero.tactic.plan not in ("attack", "support") for hero in encounter.heroes):
+        return encounter, []
+    note = "No hero's tactic Tests, so all were given test-then-attack."
+    return encounter.replace(**{"heroes.tactic.plan": "test-then-attack"}), [note]
+
+
+def about(table: pd.DataFrame, encounter: Encounter, notes: list[str]) -> pd.DataFrame:
+    """Head the table with the encounter itself; its variants' own notes stay in their rows."""
+    own = describe(encounter)
+    table.attrs = table.attrs | own.attrs(own.title) | {"notes": (*notes, *own.notes)}
+    return table
+
+
+def change(row: Any, table: pd.DataFrame) -> str:
+    """A row's difference in words, saying so if it is too close to call."""
+    unsure = f" [{row['verdict']}]" if row["verdict"] not in ("higher", "lower") else ""
+    return in_words(difference_cell(row, table)) + unsure
+
+
+def bars(
+    table: pd.DataFrame,
+    rows: pd.DataFrame,
+    by: str,
+    series: str | None,
+    titles: tuple[str, str, str],
+) -> Draw:
+    def draw(ax: Axes, footer: bool) -> Axes:
+        from fairfight.charts import style
+        from fairfight.charts.bars import draw_bars
+
+        draw_bars(ax, rows, by, series, percent=False)
+        return style.finish(ax, *titles, style.source(table.attrs, described(table)) * footer)
+
+    return draw
+
+
+def in_points(rows: pd.DataFrame) -> pd.DataFrame:
+    """Differences of chances, as bars."""
+    ends = {"mean": "difference", "low": "difference_low", "high": "difference_high"}
+    return rows.assign(**{end: 100 * rows[column] for end, column in ends.items()})

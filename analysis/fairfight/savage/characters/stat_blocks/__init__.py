@@ -1,0 +1,1 @@
+"""Reading a stat block as it is pasted from a book."""

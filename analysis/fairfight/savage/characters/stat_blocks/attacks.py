@@ -1,0 +1,214 @@
+"""Telling an ordinary attack from other text with dice in it, and reading it."""
+
+import re
+
+from fairfight.common.errors import InputError, within
+from fairfight.savage.characters.stat_blocks import words
+from fairfight.savage.characters.stat_blocks.reading import Reading
+from fairfight.savage.characters.stat_blocks.text import Passage, flat, is_nothing
+from fairfight.savage.rules.harm import DamageDice
+from fairfight.savage.rules.weapon import Weapon
+from fairfight.savage.words import ARCANE_SKILLS
+
+THROWN = " (thrown)"
+DAMAGE = re.compile(
+    r"""(?<![\w+])(?<!\+\s)(?<!min\s)(?<!min\.\s)(?<!minimum\s)(?<!str\s)(?<!str:\s)(?<!strength\s)
+    (?:str(?:ength)?\b(?!\.?:?\s+d\d)|\d*d\d+\b)
+    (?:\s*\+\s*(?:\d*d\d+|str(?:ength)?\b)|\s*[-+]\s*\d+\b(?!\s*(?:parry|to\b|fighting)))*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+PARRY = re.compile(r"(?i)\bparry:?\s*([-+]\s?\d)\b|([-+]\s?\d)\s*(?:to\s+)?parry\b")
+_RANGE = re.compile(r"(?i)(?:range:?\s*)?\b\d+\s*/\s*\d+\s*/\s*\d+|\brange:?\s*[1-9]\d+\b")
+_AP = re.compile(r"(?i)\b(?:AP|armou?r[- ]piercing):?\s*(\d{1,2})\b|\b(\d{1,2})\s*AP\b(?!:?\s*\d)")
+_HEAVY = re.compile(r"(?i)(?<!not a )\b(?:(?:counts as |is )?an? )?(?:heavy weapons?|HW)\b")
+_HANDS = re.compile(
+    r"(?i)(?:^|(?<=[,;.(]))\s*(?:requires |needs )?(?:(?:two|2)[- ]?hand(?:s|ed)?|2H)(?= ?[,;.)]|$)"
+)
+_MINIMUM = re.compile(r"(?i)\bmin(?:imum|\.)? str(?:ength|\.)?:? d(\d{1,2})\b")
+_SKILL = re.compile(r"(?i)(?:^|(?<=[,;(])) ?(?:uses |using )?(athletics|shooting)(?= ?[,;)]|$)")
+_NEVER_SWUNG = re.compile(r"(?i)(?<!el)bows?$|\bsling|\bthrow")
+_NO_RULE = re.compile(
+    r"(?i)\b(?:damage\b:?|dmg\b:?|range:? melee|AP:? -|ROF:? 1\b|keen\b|damaging\b)"
+)
+_AREA = re.compile(r"(?i)template|\bcone\b|\b[SML]BT\b|\bstream\b|\bradius\b")
+# Damage that takes no attack roll, or that cannot be done every round.
+_UNUSUAL = re.compile(
+    r"""\b(?:any(?:one|body|thing)|every(?:one|body|thing)|whoever|all\s(?!but)|those|(?<!an\s)(?<!one\s)adjacent
+    |automatic\w*|(?:each|every|per|a)\s(?:round|turn)|once|per\s(?:day|encounter|fight)|attackers?
+    |grappled|entangled|bound|swallowed|prone|dies|death|slain|destroyed|free\sattack)\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_CONDITIONAL = re.compile(
+    r"(?i)\b(?:if|when\w*|while|after|instead|extra|additional|bonus|adds?|must|takes|suffers?"
+    r"|heals?|regains?|raise|increases?|charg\w+)\b"
+)
+_RULE = re.compile(
+    r"(?i)\d|\b(?:raise|rolls?|shaken|wound|vulnerable|distracted|stun|poison|paraly|grappl|ignor"
+    r"|fatigue|vigor|free|twice|attacks|entangl|bound|prone)"
+)
+_SENTENCE_END = r"(?<!\bmin)(?<!\bMin)(?<!Min\. Str)\.\s+(?=[A-Z])"
+_MOST_RIDER = 100
+
+
+def opens_with_damage(text: str) -> bool:
+    """Whether these are an attack's numbers rather than a sentence."""
+    text = flat(text).lstrip("( ")
+    return bool(DAMAGE.match(text) or re.match(r"(?i)(?:damage|dmg|range|reach|AP)\b|\d+/\d", text))
+
+
+def is_attack_name(name: str) -> bool:
+    return any(kind.search(name) for kind in (words.NATURAL, words.SWUNG, words.SHOT))
+
+
+def read_attack(name: str, rule: Passage, reading: Reading, *, carried: bool) -> bool:
+    """Add it to the weapons if it is an ordinary attack. `carried` is true of gear."""
+    sentences = list(rule.split(_SENTENCE_END))
+    found = ((n, hit) for n, each in enumerate(sentences) if (hit := _damage(name, str(each))))
+    number, damage = next(found, (0, None))
+    if not damage:
+        return False
+    listed = opens_with_damage(damage.string) or (carried and not number)
+    so_far = " ".join(map(str, sentences[: number + 1]))
+    if not _is_ordinary(name, so_far, str(rule), damage[0], listed=listed, carried=carried):
+        return False
+    try:
+        with within(f"{rule.place}: {name}"):
+            dice = DamageDice.parse(damage[0])
+    except InputError:
+        if listed and not number:
+            raise
+        return False
+    # Sentences of numbers alone, as in "Str+d6. AP 2. Heavy Weapon.", belong to the attack.
+    own = [n == number or is_nothing(_rest(str(s), reading)) for n, s in enumerate(sentences)]
+    numbers = ", ".join(str(each) for each, mine in zip(sentences, own, strict=True) if mine)
+    _add(name, dice, numbers, reading, carried=carried)
+    for each in (each for each, mine in zip(sentences, own, strict=True) if not mine):
+        if _RULE.search(each.text):
+            _rider(name, str(each), each, reading)
+        else:
+            reading.describe(each)
+    rest = _rest(damage.string[: damage.start()] + damage.string[damage.end() :], reading)
+    if listed or _RULE.search(rest):
+        _rider(name, rest, sentences[number], reading)
+    else:
+        reading.describe(sentences[number]._replace(text=rest))
+    return True
+
+
+def _damage(name: str, text: str) -> re.Match[str] | None:
+    """The first dice that are damage, unlike those of `d10 running die` or `2d6 rounds`."""
+    for dice in DAMAGE.finditer(text):
+        before, after = text[max(0, dice.start() - 40) : dice.start()], text[dice.end() :][:40]
+        has_strength = "str" in dice[0].lower()
+        alone = re.search(r"(?:^|[,;(\d]-?) ?$", before) and (
+            re.match(r"(?i) ?(?:$|[,;.()]|AP\b|range\b|plus\b)", after)
+            or (is_attack_name(name) and not re.match(r" (?:round|turn|minute|hour|roll)", after))
+        )
+        called = re.search(r"(?i)(?:damage|dmg)(?::| is| of)? ?$", before) or re.match(
+            r"(?i) (?:\w+ ){0,2}damage" if "d" in dice[0].lower() else r"(?i) damage", after
+        )
+        armed = is_attack_name(name) and re.search(r"(?i)\b(?:for|does|deals|causes) $", before)
+        if not re.search(r"\d", dice[0]):  # Strength alone is more often a Trait than damage
+            short = dice[0].lower() == "str" and (not before or _RANGE.search(before))
+            alone = alone if short or (is_attack_name(name) and not before) else None
+        if alone or called or armed or (has_strength and "+" in dice[0]):
+            return dice
+    return None
+
+
+def _is_ordinary(
+    name: str, so_far: str, rule: str, damage: str, *, listed: bool, carried: bool
+) -> bool:
+    """`so_far` is the rule to the end of the sentence with the damage."""
+    bare, strength = re.sub(r"\(.*", "", name), "str" in damage.lower()
+    known = is_attack_name(bare)
+    made = any(kind.search(bare) for kind in (words.SWUNG, words.SHOT))
+    if words.NEVER_ORDINARY.search(bare) and not made:
+        return False
+    # A Heat Ray is shot as usual, but a Heat Blast is not.
+    kind = bare.rstrip().rpartition(" ")[2] if carried or _RANGE.search(so_far) else bare
+    if not known and (words.stem(bare) in words.NO_BEARING or words.SELDOM_ORDINARY.search(kind)):
+        return False
+    # What follows a plain blow is its rider. With any other attack it may be how it is made.
+    telling = f"{name} {so_far if known and strength else rule}"
+    if _AREA.search(telling) or re.search(r"(?i)\btail\b.*(?:sweep|free attack)", f"{name} {rule}"):
+        return False
+    if listed and known and (strength or made):
+        return not re.search(r"(?i)automatic|once per|per day", telling)
+    if listed:
+        return not _UNUSUAL.search(telling)
+    return (
+        bool(known or strength or _RANGE.search(so_far) or words.POWER.search(bare))
+        and not _UNUSUAL.search(f"{name} {so_far}")
+        and not _CONDITIONAL.search(so_far.partition(damage)[0])
+        and not re.search(r"(?i)\b(?:if|instead|raise|charg\w+)\b", so_far)
+    )
+
+
+def _add(name: str, dice: DamageDice, numbers: str, reading: Reading, *, carried: bool) -> None:
+    shot, swung = words.SHOT.search(name), words.SWUNG.search(name)
+    ranged, missile, ap = _RANGE.search(numbers), words.MISSILE.search(name), _AP.search(numbers)
+    made = bool(shot or swung or missile)
+    power = not (made or dice.strength) and bool(words.POWER.search(name))
+    # "Claw hammer" is made, and so is an unknown thing that is carried.
+    natural = not (made or power) and (not carried or bool(words.NATURAL.search(name)))
+    skill = "Fighting"
+    if ranged and (printed := _SKILL.search(numbers)):
+        skill = printed[1].title()
+    elif ranged or power or (shot and not dice.strength) or _NEVER_SWUNG.search(name):
+        skill = "Shooting" if shot or not dice.strength else "Athletics"
+    unarmed_caster = natural and "Shooting" not in reading.traits and not is_attack_name(name)
+    if skill == "Shooting" and (power or unarmed_caster) and (arcane := _arcane(reading, power)):
+        skill, natural = arcane, False
+        reading.notes.append(f"{name} is rolled with {skill}, and spends no Power Points.")
+    elif skill == "Shooting" and not carried and skill not in reading.traits:
+        reading.notes.append(f"{name} is rolled with Shooting, unskilled.")
+    two_handed = words.TWO_HANDED.search(name) and not words.ONE_HANDED.search(name)
+    weapon = Weapon(
+        name,
+        dice,
+        int(ap[1] or ap[2]) if ap else 0,
+        skill,
+        natural=natural,
+        heavy=bool(_HEAVY.search(f"{name} {numbers}")) or words.stem(name) == "rockthrowing",
+        two_handed=bool(_HANDS.search(numbers) or (two_handed and not natural and not power))
+        and skill not in ARCANE_SKILLS,
+    )
+    # A thing that is only thrown is printed with its range first.
+    damage_first = carried and not natural and DAMAGE.match(numbers.lstrip("("))
+    if skill == "Athletics" and not missile and (swung or damage_first):
+        reading.weapons.append(weapon._replace(skill="Fighting"))
+        weapon = weapon._replace(name=name + THROWN)
+    reading.weapons.append(weapon._replace(two_handed=False) if skill == "Athletics" else weapon)
+    if parry := PARRY.search(numbers):
+        reading.weapon_parry[name] = int((parry[1] or parry[2]).replace(" ", ""))
+    if re.search(r"(?i)[(x×] ?[2-9]\b", name):
+        reading.unmodelled.append(f"{name} as more than one attack")
+    elif "(" in name and _RULE.search(name[name.index("(") :]):
+        reading.notes.append(f'The bracket in "{name}" was not used.')
+
+
+def _arcane(reading: Reading, power: bool) -> str | None:
+    """Its best arcane skill. Performance is the last resort, as it is also an everyday skill."""
+    skills = [s for s in ARCANE_SKILLS if s in reading.traits and (power or s != "Performance")]
+    return max(skills, key=lambda s: (s != "Performance", sum(reading.traits[s])), default=None)
+
+
+def _rest(text: str, reading: Reading) -> str:
+    """What an attack's text holds besides the numbers that are read."""
+    strength = reading.traits.get("Strength", (0,))[0]
+    text = _MINIMUM.sub(lambda least: least[0] * (int(least[1]) > strength), text)
+    if _RANGE.search(text):
+        text = _SKILL.sub("", text)
+    for read in (_HANDS, _RANGE, _AP, _HEAVY, PARRY, _NO_RULE):
+        text = read.sub("", text)
+    text = re.sub(r"\([\s,;.]*\)", "", text)
+    return flat(re.sub(r" ?[,;][\s,;]*", ", ", text))
+
+
+def _rider(name: str, rule: str, whole: Passage, reading: Reading) -> None:
+    if len(rule) > _MOST_RIDER:
+        reading.unmodelled.append(f"{name}'s {rule[:60].rpartition(' ')[0]}...")
+        reading.describe(whole)
+    elif not is_nothing(rule):
+        reading.unmodelled.append(f"{name}'s {rule}")

@@ -1,0 +1,103 @@
+"""How a character fights."""
+
+import dataclasses
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+from fairfight.common.errors import InputError, one_of, quoted, unknown, whole_number, yes_or_no
+from fairfight.engine.rows import Array
+from fairfight.savage.words import RESISTED_BY
+
+CHOICES = {
+    "plan": ("attack", "test-then-attack", "test-for-ally", "support"),
+    "target": ("spread", "focus", "wild-cards", "extras", "weakest"),
+    "tests_on": ("any", "wild-cards", "extras"),
+    "on_raise": ("roll", "shaken", "situation"),
+    "choose": ("situation", "distracted", "vulnerable"),
+    "second_wind": ("wound", "fatigue"),
+    "on_seize": ("act", "hold"),
+    "bennies": ("usual", "never", "soak", "defence", "freely"),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Moment:
+    """What a user's tactic sees: an array with one value for each fight at this choice.
+
+    The foe is the one being Tested, or else the character's target; with none, its values are 0.
+    """
+
+    round: int
+    wounds: Array
+    fatigue: Array
+    bennies: Array
+    allies: Array  # still in the fight, besides itself
+    foes: Array
+    foe_wounds: Array
+    foe_shaken: Array
+    foe_distracted: Array
+    foe_vulnerable: Array
+    foe_wild_card: Array
+
+
+Choice = str | Callable[[Moment], Any]
+
+
+@dataclass(frozen=True)
+class Tactic:
+    """Each choice is a name, or a function from a `Moment` to a name for each fight."""
+
+    plan: Choice = "attack"
+    _: dataclasses.KW_ONLY
+    target: Choice = "spread"
+    tests_on: Choice = "any"
+    on_raise: Choice = "roll"
+    choose: Choice = "situation"
+    second_wind: Choice = "wound"
+    on_seize: Choice = "act"
+    bennies: Choice = "usual"
+    attacks: int = 1
+    wild_attack: bool = False
+    skills: tuple[str, ...] = ()  # to Test or Support with, in order; by default its best three
+    weapon: str | None = None
+    ally: str | None = None
+
+    def __post_init__(self) -> None:
+        for field, names in CHOICES.items():
+            if not callable(choice := getattr(self, field)):
+                vars(self)[field] = one_of(f"tactic's {field}", choice, names)
+        skills = self.skills.split(",") if isinstance(self.skills, str) else self.skills
+        if not isinstance(skills, list | tuple):
+            raise InputError(f"a tactic's skills are a list of names, not {quoted(skills)}")
+        vars(self).update(
+            attacks=whole_number("a tactic's attacks", self.attacks, 1, 3),
+            wild_attack=yes_or_no("wild_attack", self.wild_attack),
+            skills=tuple(
+                dict.fromkeys(one_of("skill to Test with", s, RESISTED_BY) for s in skills)
+            ),
+        )
+
+    def replace(self, **changes: Any) -> Self:
+        for field in changes.keys() - vars(self).keys():
+            raise unknown("part of a tactic", field, vars(self))
+        return dataclasses.replace(self, **changes)
+
+    def __str__(self) -> str:
+        usual = vars(Tactic())
+        words = {field: getattr(value, "__name__", value) for field, value in vars(self).items()}
+        words["skills"] = " then ".join(self.skills)
+        changed = [
+            f"{f} {words[f]}"
+            for f, value in vars(self).items()
+            if f != "plan" and value != usual[f]
+        ]
+        return ", ".join([str(words["plan"]), *changed])
+
+
+def settle_tactic(given: object) -> Tactic:
+    if isinstance(given, Tactic):
+        return given
+    if isinstance(given, Mapping):
+        return Tactic().replace(**{str(key).lower(): value for key, value in given.items()})
+    return Tactic().replace(plan=given)

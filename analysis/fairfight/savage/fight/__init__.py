@@ -1,0 +1,1 @@
+"""Many whole fights at once."""

@@ -1,0 +1,168 @@
+"""Where a fight's dice come from: tables for many fights, or one die at a time for one."""
+
+from collections.abc import Callable
+from typing import Any, Protocol
+
+import numpy as np
+
+from fairfight.engine.dice.rolls import Roll, acing_die, certain, die
+from fairfight.engine.dice.streams import Batch, OwnStreams
+from fairfight.engine.rows import Array, stacked, take
+from fairfight.engine.tables.sampler import Picker
+from fairfight.savage.fight.combatants import Cast, die_with
+from fairfight.savage.fight.places import At
+from fairfight.savage.rules.harm import roll_damage
+from fairfight.savage.rules.table import result_of, roll_on_table
+from fairfight.savage.rules.trait import Total, roll_trait, trait_total
+
+
+class FightDice(Protocol):
+    def new_round(self, number: int) -> None: ...
+
+    def card(self, at: At, left: Array) -> Array:
+        """A place among the cards that are left in each deck."""
+
+    def trait(self, at: At, sides: Array) -> Total: ...
+
+    def single(self, at: At, sides: Array | int, aces: Array | bool = True) -> Array: ...
+
+    def damage(self, at: At, dice: Array, raised: Array) -> Array:
+        """`dice` are places in `Arms.damage_dice`."""
+
+    def table(self, at: At) -> Array: ...
+
+
+class _Keyed:
+    def __init__(self, rolls: dict[int, Roll[Any]]) -> None:
+        keys = np.repeat(sorted(rolls), [len(rolls[key]) for key in sorted(rolls)])
+        ordered = [rolls[key] for key in sorted(rolls)]
+        self._picker = Picker(keys, np.concatenate([roll.chances for roll in ordered]))
+        self.results = stacked([roll.results for roll in ordered])
+
+    def roll(self, keys: Array, bits: Array) -> Any:
+        return take(self.results, self._picker.pick_by(keys, bits))
+
+
+def _one_die(sides: int, aces: bool) -> Roll[Array]:
+    if not (own := die_with(sides)).sides:
+        return certain(np.array(own.modifier))
+    return acing_die(sides) if aces else die(sides)
+
+
+class DiceTables:
+    """Each roll that a cast can make, folded into one draw."""
+
+    def __init__(self, cast: Cast) -> None:
+        rules, sides = cast.rules, {6, *np.unique(cast.sides[: cast.nobody]).tolist()}
+        self.traits = _Keyed(
+            {n + wild: roll_trait(die_with(n), bool(wild), rules) for n in sides for wild in (0, 1)}
+        )
+        self.traits.results = Total(
+            self.traits.results.total.astype(np.int16), self.traits.results.critical_failure
+        )
+        self.singles = _Keyed(
+            {
+                2 * n + aces: _one_die(n, bool(aces))
+                for n in {*sides, rules.wild_die}
+                for aces in (0, 1)
+            }
+        )
+        self.damage = _Keyed(
+            {
+                2 * place + raised: roll_damage(each.rolled(bool(raised)))
+                for place, each in enumerate(cast.arms.damage_dice)
+                for raised in (0, 1)
+            }
+        )
+        self.damage.results = self.damage.results.astype(np.int16)
+        self.table = _Keyed({0: roll_on_table(rules)})
+
+
+class TableDice:
+    """Each combatant of each fight has its own stream, so variants share most of their dice."""
+
+    def __init__(self, cast: Cast, tables: DiceTables, batch: Batch) -> None:
+        self._cast, self._tables = cast, tables
+        self._streams = OwnStreams(batch, batch.size * cast.width)
+
+    def new_round(self, number: int) -> None:
+        self._streams.restart(number)
+
+    def card(self, at: At, left: Array) -> Array:
+        return ((self._streams.bits(at.cell) >> 11) * 2.0**-53 * left).astype(np.intp)
+
+    def trait(self, at: At, sides: Array) -> Total:
+        keys = sides + self._cast.wild_card.take(at.who)  # sides are even
+        return self._tables.traits.roll(keys, self._streams.bits(at.cell))  # type: ignore[no-any-return]
+
+    def single(self, at: At, sides: Array | int, aces: Array | bool = True) -> Array:
+        keys = np.zeros(at.size, np.intp) + 2 * sides + aces
+        return np.asarray(self._tables.singles.roll(keys, self._streams.bits(at.cell)))
+
+    def damage(self, at: At, dice: Array, raised: Array) -> Array:
+        keys = 2 * dice + raised
+        return np.asarray(self._tables.damage.roll(keys, self._streams.bits(at.cell)))
+
+    def table(self, at: At) -> Array:
+        # From a spare stream, so that rolling does not shift the tester's other dice.
+        bits = self._streams.bits(at.other(np.array(self._cast.nobody)).cell)
+        return np.asarray(self._tables.table.roll(np.zeros(at.size, np.intp), bits))
+
+
+class ToldDice:
+    """The dice of a single fight. Each comes from `face(sides)`, and is kept for the log."""
+
+    def __init__(self, cast: Cast, face: Callable[[int], int], place: Callable[[int], int]) -> None:
+        self._cast, self._face, self._place = cast, face, place
+        self._shown: list[str] = []
+
+    def shown(self) -> str:
+        """The dice rolled since this was last asked."""
+        shown, self._shown = ", ".join(self._shown), []
+        return shown
+
+    def _die(self, sides: int, aces: bool = True, name: str = "") -> int:
+        faces = [self._face(sides)]
+        while aces and faces[-1] == sides:
+            faces.append(self._face(sides))
+        self._shown.append(f"{name or f'd{sides}'} {'+'.join(map(str, faces))}")
+        return sum(faces)
+
+    def _own_die(self, sides: int, aces: bool = True) -> int:
+        if (own := die_with(sides)).sides:
+            return self._die(sides, aces)
+        self._shown.append(f"a flat {own}")
+        return own.modifier
+
+    def new_round(self, number: int) -> None:
+        """One stream serves the whole fight."""
+
+    def card(self, at: At, left: Array) -> Array:
+        return np.array([self._place(each) for each in left.tolist()], np.intp)
+
+    def trait(self, at: At, sides: Array) -> Total:
+        rolls = []
+        for who, own in zip(at.who, sides.tolist(), strict=True):
+            first = self._own_die(own)
+            if self._cast.wild_card[who]:
+                rolls.append((first, self._die(self._cast.rules.wild_die, name="Wild Die")))
+            else:
+                rolls.append((first, self._die(6, aces=False) if first == 1 else 0))
+        firsts, seconds = np.array(rolls, int).reshape(-1, 2).T
+        return trait_total(firsts, seconds, self._cast.wild_card[at.who])
+
+    def single(self, at: At, sides: Array | int, aces: Array | bool = True) -> Array:
+        dice = (np.broadcast_to(each, at.size).tolist() for each in (sides, aces))
+        return np.array(list(map(self._own_die, *dice)), int)
+
+    def damage(self, at: At, dice: Array, raised: Array) -> Array:
+        rolled = (
+            self._cast.arms.damage_dice[place].rolled(up)
+            for place, up in zip(dice, raised.tolist(), strict=True)
+        )
+        return np.array([sum(map(self._die, each)) for each in rolled], int)
+
+    def table(self, at: At) -> Array:
+        count, sides = self._cast.rules.dice()
+        totals = [sum(self._die(sides, aces=False) for _ in range(count)) for _ in at.who]
+        return result_of(np.array(totals, int), self._cast.rules)

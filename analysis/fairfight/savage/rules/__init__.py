@@ -1,0 +1,1 @@
+"""The rules of Trait rolls, Tests, attacks and damage."""

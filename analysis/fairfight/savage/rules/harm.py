@@ -1,0 +1,97 @@
+"""The rules of damage: its dice, what it does, and Soak."""
+
+import re
+from functools import lru_cache, reduce
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from fairfight.common.errors import InputError, quoted, whole_number
+from fairfight.engine.dice.rolls import Roll, acing_die, certain, check_acing_ends, combine
+from fairfight.engine.rows import ZERO, Array
+from fairfight.savage.rules.trait import MOST_MODIFIER, SIDES, Total, raises
+from fairfight.savage.rulesets.ruleset import Rules
+
+RAISE_DIE = 6
+MOST_DAMAGE_DICE = 12
+
+
+class DamageDice(NamedTuple):
+    dice: tuple[int, ...]
+    modifier: int = 0
+    strength: bool = False  # whether the wielder's Strength die is added
+
+    @classmethod
+    def parse(cls, text: object) -> Self:
+        """`2d6`, `d8+d6+1` or `Str+d6`."""
+        tidy = re.sub(r"\s+", "", re.sub("[–—−]", "-", str(text).lower()))
+        term = r"str(?:ength)?|[0-9]{0,2}d[0-9]{1,3}"
+        if not re.fullmatch(rf"(?:{term})(?:\+(?:{term})|[-+][0-9]{{1,3}})*", tidy):
+            raise InputError(f"cannot read the damage {quoted(text)}; expected 2d6 or d8+d6+1, say")
+        dice = [
+            int(sides)
+            for n, sides in re.findall(r"([0-9]*)d([0-9]+)", tidy)
+            for _ in range(int(n or 1))
+        ]
+        for sides in set(dice) - set(SIDES):
+            check_acing_ends(sides)
+            raise InputError(f"damage is rolled on d4, d6, d8, d10 and d12, not d{sides}")
+        whole_number(
+            "the number of damage dice", len(dice) + tidy.count("str"), 1, MOST_DAMAGE_DICE
+        )
+        if tidy.count("str") > 1:
+            raise InputError(f"the damage {quoted(text)} adds Strength twice")
+        modifier = sum(map(int, re.findall(r"[-+][0-9]+(?![0-9]*d)", tidy)))
+        whole_number("the damage's modifier", modifier, -MOST_MODIFIER, MOST_MODIFIER)
+        return cls(tuple(sorted(dice, reverse=True)), modifier, "str" in tidy)
+
+    def __str__(self) -> str:
+        counted = (
+            f"{self.dice.count(n)}d{n}" if self.dice.count(n) > 1 else f"d{n}"
+            for n in dict.fromkeys(self.dice)
+        )
+        dice = "+".join(["Str"] * self.strength + list(counted))
+        return dice + f"{self.modifier:+}" * bool(self.modifier) if dice else str(self.modifier)
+
+    def rolled(self, raised: bool) -> tuple[int, ...]:
+        """A raise on the attack adds one d6, however many raises there are."""
+        return self.dice + (RAISE_DIE,) * raised
+
+
+@lru_cache(maxsize=256)
+def roll_damage(dice: tuple[int, ...]) -> Roll[Array]:
+    """Every die aces, and there is no Wild Die."""
+    return reduce(
+        lambda so_far, sides: combine(np.add, so_far, acing_die(sides)), dice, certain(ZERO)
+    )
+
+
+class Harm(NamedTuple):
+    shaken: Array  # afterwards
+    wounds: Array
+
+
+def toughness_against(toughness: Array | int, armor: Array | int, ap: Array | int) -> Array:
+    """AP cancels Armor only."""
+    return np.asarray(toughness - np.minimum(armor, ap))
+
+
+def harm_from(over: Array, was_shaken: Array, hardy: Array | bool, rules: Rules) -> Harm:
+    """From how far the damage is over Toughness. Being Shaken again is one Wound, if no worse."""
+    wounds = np.maximum(over // rules.raise_step, was_shaken & ~np.asarray(hardy)) * (over >= 0)
+    return Harm(was_shaken | (over >= 0), np.minimum(wounds, rules.wound_cap or wounds))
+
+
+def after_soak(harm: Harm, vigor: Total, rules: Rules) -> Harm:
+    """The success and each raise cancel a Wound. Cancelling them all also clears Shaken."""
+    soaked = vigor.reaches(rules.target_number) + raises(vigor, rules.target_number, rules)
+    return Harm(harm.wounds > soaked, np.maximum(harm.wounds - soaked, 0))
+
+
+def read_toughness(text: object) -> tuple[int, int]:
+    """`10 (2)` is Toughness 10, with 2 of Armor in it."""
+    match = re.fullmatch(r"\s*([0-9]{1,3})\s*(?:\(\s*\+?([0-9]{1,3})\s*\))?\s*", str(text))
+    if not match:
+        raise InputError(f"cannot read the Toughness {quoted(text)}; expected 6 or 10 (2), say")
+    toughness = whole_number("Toughness", int(match[1]), 0, 100)
+    return toughness, whole_number("the Armor in that Toughness", int(match[2] or 0), 0, toughness)

@@ -1,0 +1,122 @@
+"""The rules of a Trait roll and of an opposed Test."""
+
+import re
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from fairfight.common.errors import InputError, quoted, whole_number
+from fairfight.engine.dice.rolls import Roll, acing_die, certain, die
+from fairfight.engine.rows import NO, ZERO, Array
+from fairfight.engine.tables.stages import Stage, fold
+from fairfight.savage.rulesets.ruleset import Rules
+
+SIDES = (4, 6, 8, 10, 12)
+MOST_MODIFIER = 200
+ELAN = 2
+
+
+class Die(NamedTuple):
+    """With no sides it is a flat Trait, such as a tiny creature's Strength 1."""
+
+    sides: int
+    modifier: int = 0
+
+    @classmethod
+    def parse(cls, text: object, role: str) -> Self:
+        tidy = re.sub(r"\s*([-+])\s*", r"\1", re.sub("[–—−]", "-", str(text).strip().lower()))
+        match = re.fullmatch(r"(?:1?d([0-9]{1,3})|(unskilled))([-+][0-9]{1,9})?", tidy)
+        if not match or (match[1] and int(match[1]) not in SIDES):
+            raise InputError(
+                f"cannot read {role} {quoted(text)}; expected d4, d6, d8, d10, d12 or unskilled, "
+                "perhaps with a modifier, as in d8+1"
+            )
+        added = whole_number(
+            f"{role}'s modifier", int(match[3] or 0), -MOST_MODIFIER, MOST_MODIFIER
+        )
+        return cls(4, added - 2) if match[2] else cls(int(match[1]), added)
+
+    def __str__(self) -> str:
+        if not self.sides:
+            return str(self.modifier)
+        return f"d{self.sides}" + (f"{self.modifier:+}" if self.modifier else "")
+
+
+class Total(NamedTuple):
+    total: Array = ZERO
+    critical_failure: Array = NO
+
+    def plus(self, modifier: Array | int) -> "Total":
+        return Total(self.total + modifier, self.critical_failure)
+
+    def may_reroll(self, target: Array | int) -> Array:
+        """It fell short, and is no Critical Failure."""
+        return (self.total < target) & ~self.critical_failure
+
+    def reaches(self, target: Array | int) -> Array:
+        """A Critical Failure fails whatever the bonus."""
+        return (self.total >= target) & ~self.critical_failure
+
+
+class Opposed(NamedTuple):
+    won: Array
+    raised: Array
+
+
+def trait_total(trait_die: Array, second: Array, wild_card: Array | bool) -> Total:
+    """A Wild Card keeps the higher of two acing dice. An Extra's second die only confirms a 1."""
+    return Total(np.maximum(trait_die, second * wild_card), (trait_die == 1) & (second == 1))
+
+
+def two_totals(one: Array, other: Array, second: Array, wild_card: Array) -> tuple[Total, Total]:
+    """Two Trait dice share a Wild Die, which may stand in for the lower.
+
+    A Critical Failure takes more than half of all the dice, the Wild Die among them.
+    """
+    low, high = np.minimum(one, other), np.maximum(one, other)
+    fumble = (second == 1) & np.where(wild_card, low == 1, high == 1)
+    return Total(high, fumble), Total(np.maximum(low, second * wild_card), fumble)
+
+
+def rerolled(first: Total, second: Total) -> Total:
+    """The better total is kept, but a Critical Failure on the re-roll stands."""
+    kept = np.where(second.critical_failure, second.total, np.maximum(first.total, second.total))
+    return Total(kept, second.critical_failure)
+
+
+def trait_stages(trait: Die, wild_card: bool, rules: Rules) -> list[Stage[Total]]:
+    # A flat Trait stands in for the die, so it is not added to the Wild Die.
+    own = acing_die(trait.sides) if trait.sides else certain(np.array(trait.modifier))
+
+    def second_die(first: Total, second: Array) -> Total:
+        return trait_total(first.total, second, wild_card).plus(trait.modifier * bool(trait.sides))
+
+    return [
+        Stage("trait die", own, lambda _, rolled: Total(rolled)),
+        Stage("wild die", acing_die(rules.wild_die) if wild_card else die(6), second_die),
+    ]
+
+
+def roll_trait(trait: Die, wild_card: bool, rules: Rules) -> Roll[Total]:
+    return fold(Total(), trait_stages(trait, wild_card, rules))
+
+
+def raises(roll: Total, target: Array | int, rules: Rules) -> Array:
+    return np.where(roll.reaches(target), (roll.total - target) // rules.raise_step, 0)
+
+
+def opposed_test(tester: Total, foe: Total, rules: Rules) -> Opposed:
+    """The tester must reach the target number and beat the foe, who wins ties."""
+    won = tester.reaches(rules.target_number) & ~foe.reaches(tester.total)
+    to_beat = np.maximum(foe.total, rules.target_number) if rules.lift_resist else foe.total
+    return Opposed(won, won & (tester.total - to_beat >= rules.raise_step))
+
+
+def roller(wild_card: bool) -> str:
+    return "Wild Card" if wild_card else "Extra"
+
+
+def assumed_for(trait: Die, wild_card: bool, target: int) -> list[str]:
+    if wild_card or 1 + trait.modifier < target:
+        return []
+    return ["Assumed: an Extra's 1 that is no Critical Failure is compared as usual."]

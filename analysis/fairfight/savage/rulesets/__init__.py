@@ -1,0 +1,1 @@
+"""The built-in rulesets, and what a ruleset file holds."""

@@ -1,0 +1,138 @@
+"""The scenario of a whole fight between two sides."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from fairfight.common.errors import InputError, one_of, whole_number, within, yes_or_no
+from fairfight.engine.dice.streams import settle_seed
+from fairfight.engine.outcomes.description import Description
+from fairfight.engine.scenario import Scenario, inputs_of, store
+from fairfight.savage.characters.character import Character
+from fairfight.savage.fight.combatants import Cast
+from fairfight.savage.fight.mechanic import METRICS, Fights, tell_fight
+from fairfight.savage.fight.setting import RANGES, Setting
+from fairfight.savage.rulesets.ruleset import DEFAULT_RULES, Rules, RulesSource
+from fairfight.savage.scenarios.encounter_file import SIDES, read_encounter
+from fairfight.savage.scenarios.fight_notes import notes_on
+from fairfight.savage.words import spelling
+
+MOST_ROUNDS = 200
+
+
+@dataclass(frozen=True, init=False)
+class Encounter(Scenario):
+    """`heroes` against `villains`, for at most `rounds` rounds. `Encounter.load` reads a file.
+
+    `reach` is how many can attack one foe in melee, and `range` that of every ranged attack.
+    `metrics` are the ones to keep; they are all kept jointly.
+    """
+
+    _default_trials = 100_000
+
+    heroes: tuple[Character, ...]
+    villains: tuple[Character, ...]
+    title: str
+    creative_combat: bool
+    rounds: int
+    reach: int
+    range: str
+    metrics: tuple[str, ...]
+    rules: Rules
+
+    def __init__(
+        self,
+        heroes: Sequence[Character],
+        villains: Sequence[Character],
+        *,
+        title: str = "Encounter",
+        creative_combat: bool = True,
+        rounds: int = 30,
+        reach: int = 5,
+        range: str = "short",
+        metrics: Sequence[str] = METRICS,
+        rules: RulesSource = DEFAULT_RULES,
+    ) -> None:
+        for side, given in zip(SIDES, (heroes, villains), strict=True):
+            if not (
+                given
+                and isinstance(given, list | tuple)
+                and all(isinstance(c, Character) for c in given)
+            ):
+                raise InputError(f"{side} must be a list of one or more Characters")
+        kept = [metrics] if isinstance(metrics, str) else metrics or METRICS
+        store(
+            self,
+            heroes=tuple(heroes),
+            villains=tuple(villains),
+            title=str(title),
+            creative_combat=yes_or_no("creative_combat", creative_combat),
+            rounds=whole_number("the round limit", rounds, 1, MOST_ROUNDS),
+            reach=whole_number("reach", reach, 1, 20),
+            range=one_of("range", range, RANGES),
+            metrics=tuple(one_of("metric", name, METRICS) for name in kept),
+            rules=Rules.load(rules),
+        )
+        self._cast()
+
+    @classmethod
+    def load(cls, file: str | os.PathLike[str], **changes: Any) -> Self:
+        """Read a TOML encounter file. `changes` are as for `replace`."""
+        with within(str(file)):
+            encounter = cls(**read_encounter(Path(file)))
+        return encounter.replace(**changes)
+
+    def log(self, seed: int | None = None) -> str:
+        """One fight, told card by card and die by die."""
+        seed = settle_seed(seed)
+        start = [self._describe().title, f"Seed {seed}, {self.rules.name} rules", ""]
+        return "\n".join(
+            [*start, *map(str, self.heroes + self.villains), *tell_fight(self._cast(), seed)]
+        )
+
+    def _with_parts(self, name: str, parts: dict[str, Any], arguments: dict[str, Any]) -> Any:
+        """`heroes.tactic` changes them all; `heroes.2.tactic` or `heroes.Ada.tactic`, one."""
+        if name not in SIDES:
+            return super()._with_parts(name, parts, arguments)
+        side = list(arguments[name])
+        changes: list[dict[str, Any]] = [{} for _ in side]
+        for path, value in parts.items():
+            first, _, rest = path.partition(".")
+            if not rest or first == "tactic":
+                places, field = list(range(len(side))), path
+            else:
+                names = [each.name for each in side]
+                places = [
+                    n
+                    for n, each in enumerate(names)
+                    if spelling(first) in (spelling(each), str(n + 1))
+                ]
+                places, field = (
+                    places or [names.index(one_of(f"name among the {name}", first, names))],
+                    rest,
+                )
+            for place in places:
+                changes[place][field] = value
+        return [each.replace(**own) for each, own in zip(side, changes, strict=True)]
+
+    def _cast(self) -> Cast:
+        setting = Setting(self.rules, self.creative_combat, self.rounds, self.reach, self.range)
+        return Cast((self.heroes, self.villains), setting)
+
+    def _describe(self) -> Description:
+        heroes, villains = (
+            ", ".join(each._title for each in side) for side in (self.heroes, self.villains)
+        )
+        return Description(
+            title=f"{self.title}: {heroes} against {villains}; "
+            f"Creative Combat {'on' if self.creative_combat else 'off'}",
+            inputs=inputs_of(self),
+            rules=self.rules.name,
+            notes=notes_on(self._cast()),
+            key_metrics=tuple(name for name in METRICS[:1] + METRICS[3:7] if name in self.metrics),
+        )
+
+    def _mechanic(self) -> Fights:
+        return Fights(self._cast(), self.metrics)

@@ -1,0 +1,175 @@
+"""The notes beside an encounter's result."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from fairfight.savage.characters.character import GARGANTUAN, die_of, has_heavy_armor, parry_with
+from fairfight.savage.fight.blows import UNARMED_DEFENDER_BONUS, Footing, meets_unarmed_defender
+from fairfight.savage.fight.combatants import Cast
+from fairfight.savage.fight.setting import Setting
+from fairfight.savage.rules.weapon import UNARMED, Weapon
+from fairfight.savage.scenarios.idle_edges import idle_notes
+from fairfight.savage.scenarios.roles import Role, Strike, roles_in
+
+_REPEATS = {
+    "once": "a tester's skill works once on each foe",
+    "penalty": "a repeated Test is at -2, and is not repeated again",
+    "free": "a Test may be repeated freely",
+}
+
+
+def notes_on(cast: Cast) -> tuple[str, ...]:
+    """The weightiest come first."""
+    roles, setting = roles_in(cast), cast.setting
+    notes = [
+        *_beyond_harm(roles),
+        *_left_out(roles),
+        *(f"{role.character.name}: {note}" for role in roles for note in role.character.notes),
+        *(note for role in roles for note in idle_notes(role, setting)),
+        *_heavy_armor(roles),
+        *(note for role in roles for note in _weapons(role)),
+        *(note for role in roles for note in _minimum_strength(role)),
+        *_unarmed_defenders(roles),
+        *_tests(roles, setting),
+        *_no_map(cast, roles),
+        *setting.rules.notes,
+    ]
+    return tuple(dict.fromkeys(notes))
+
+
+def _listed(names: Iterable[str]) -> str:
+    *first, last = dict.fromkeys(names)
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def _armor_of(role: Role) -> str:
+    by_size = f", as all of Size {GARGANTUAN} or more have" * (role.character.size >= GARGANTUAN)
+    return f"Heavy Armor{by_size}"
+
+
+def _beyond_harm(roles: Sequence[Role]) -> Iterator[str]:
+    for role in roles:
+        if not role.struck:
+            yield (
+                f"The {'villains' if role.hero else 'heroes'} cannot hurt {role.character.name}: "
+                f"it has {_armor_of(role)}, and they use no Heavy Weapon. To mark one, write "
+                "Heavy Weapon after its damage."
+            )
+
+
+def _left_out(roles: Sequence[Role]) -> Iterator[str]:
+    for role in roles:
+        if left_out := ", ".join(role.character.unmodelled):
+            yield f"Not modelled, and left out of this result: {role.character.name}'s {left_out}."
+
+
+def _heavy_armor(roles: Sequence[Role]) -> Iterator[str]:
+    for role in roles:
+        if role.struck and has_heavy_armor(role.character):
+            futile = [
+                f"{other.character.name}'s {strike.blow.weapon.name}"
+                for other in roles
+                for strike in other.strikes
+                if other.hero != role.hero
+                and strike.foe is role.character
+                and not strike.blow.harms
+            ]
+            but = f"{_listed(futile)} cannot harm it" if futile else "every attack on it is Heavy"
+            yield f"{role.character.name} has {_armor_of(role)}: {but}."
+
+
+def _weapons(role: Role) -> Iterator[str]:
+    """Which weapon it uses, wherever there is a choice or its weapon gives way."""
+    character, name = role.character, role.character.name
+    free = [strike for strike in role.strikes if strike.footing == Footing.FREE]
+    engaged = [strike for strike in role.strikes if strike.footing != Footing.FREE]
+    in_hand = {id(strike.foe): strike.blow.weapon for strike in free}
+    swaps = any(strike.blow.weapon != in_hand[id(strike.foe)] for strike in engaged)
+    if character.tactic.weapon is not None or len(character.weapons) < 2:
+        if swaps:
+            weapon = free[0].blow.weapon
+            why = "is the worse weapon" if weapon.usable_in_melee else "cannot be used"
+            instead = _uses(role, engaged)
+            yield f"{name}'s {weapon.name} {why} in melee: while engaged, it {instead}."
+    else:
+        then = f"; while engaged, it {_uses(role, engaged)}" if swaps else ""
+        yield f"{name} {_uses(role, free)}{then}. Its tactic's weapon can name another."
+
+
+def _uses(role: Role, strikes: Sequence[Strike]) -> str:
+    foes: dict[Weapon, list[str]] = {}
+    for strike in strikes:
+        foes.setdefault(strike.blow.weapon, []).append(strike.foe.name)
+
+    def held(weapon: Weapon) -> str:
+        parry = parry_with(role.character, weapon)
+        words = "bare hands" if weapon == UNARMED else weapon.name
+        return words + f" (Parry {parry})" * (parry != role.character.parry)
+
+    return "uses " + ", and ".join(
+        held(weapon) + f" against {_listed(names)}" * (len(foes) > 1)
+        for weapon, names in foes.items()
+    )
+
+
+def _minimum_strength(role: Role) -> Iterator[str]:
+    strength = die_of(role.character, "Strength")
+    for weapon in dict.fromkeys(strike.blow.weapon for strike in role.strikes):
+        if weapon.too_heavy_for(strength):
+            yield (
+                f"Minimum Strength: with Strength {strength}, {role.character.name}'s "
+                f"{weapon.name} ({weapon.damage}) does {weapon.damage_with(strength)}."
+            )
+
+
+def _unarmed_defenders(roles: Sequence[Role]) -> Iterator[str]:
+    if unarmed := [
+        strike.foe.name
+        for role in roles
+        for strike in role.strikes
+        if meets_unarmed_defender(strike.blow.weapon, strike.foe)
+    ]:
+        yield (
+            f"Unarmed Defender: melee weapons and natural attacks have +{UNARMED_DEFENDER_BONUS} "
+            f"against {_listed(unarmed)}, with no melee weapon, shield or natural attack."
+        )
+
+
+def _tests(roles: Sequence[Role], setting: Setting) -> Iterator[str]:
+    rules = setting.rules
+    if all(role.character.tactic.plan in ("attack", "support") for role in roles):
+        if setting.creative_combat:
+            yield (
+                "No one's tactic Tests, so Creative Combat never comes up. "
+                'To see it, use "test-then-attack".'
+            )
+        return
+    yield (
+        f"Assumed: {_REPEATS[rules.repeat_tests]}; the foe's total is"
+        f"{'' if rules.lift_resist else ' not'} lifted to {rules.target_number}."
+    )
+    if setting.creative_combat:
+        yield (
+            f"Assumed: a Setback means {rules.setback}; Insight goes on the next roll against "
+            f"that foe, {'aces' if rules.insight_aces else 'does not ace'} and is"
+            f"{'' if rules.insight_adds_to_damage else ' not'} added to damage; an extra turn "
+            f"can{'' if rules.extra_turns_repeat else 'not'} give another."
+        )
+
+
+def _no_map(cast: Cast, roles: Sequence[Role]) -> Iterator[str]:
+    setting = cast.setting
+    weapons = {strike.blow.weapon for role in roles for strike in role.strikes}
+    if any(weapon.power for weapon in weapons):
+        yield "A power is cast with no range penalty, and its Power Points are not counted."
+    if any(not (weapon.melee or weapon.power) for weapon in weapons):
+        yield f"Shots are at {setting.range} range, with no cover and endless ammunition."
+    if cast.arms.shots_meet_melee:
+        yield (
+            "Assumed: a shooter is engaged as soon as a foe attacks it in melee, and never gets "
+            "away. It then shoots that foe against Parry, or another and is Vulnerable, but only "
+            "with a power or a one-handed weapon."
+        )
+    yield (
+        f"There is no map: anyone can reach any foe at once, up to {setting.reach} in melee on "
+        f"each. A fight is a draw after {setting.rounds} rounds."
+    )

@@ -1,0 +1,1 @@
+"""Sweeps, comparisons, searches and study files, for any scenario."""

@@ -1,0 +1,237 @@
+"""Variants of a scenario against the first of them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from itertools import chain
+from typing import TYPE_CHECKING, NamedTuple
+
+from fairfight.common.display import as_card
+from fairfight.common.errors import InputError, within
+from fairfight.common.progress import progress_bar, working
+from fairfight.common.threads import in_order
+from fairfight.engine.dice.streams import Batch, batches
+from fairfight.engine.outcomes.intervals import Estimate
+from fairfight.engine.outcomes.outcomes import Outcomes
+from fairfight.engine.outcomes.tally import Tally
+from fairfight.engine.running.finished_pieces import Folder, Keep, Piece
+from fairfight.engine.running.run import checked, missed_precision, trial_range
+from fairfight.engine.scenario import Scenario, default_trials, describe, mechanic_of
+from fairfight.studies.display import comparison_card
+from fairfight.studies.method import Method, Metrics, figure, metric_list, provenance, tidy
+from fairfight.studies.paired import LEAST_BATCHES, PairedBatches
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST_VARIANTS = 100
+TOO_CLOSE = "too close to call"
+_FLOAT_NOISE = 1e-12
+_NONE = Estimate(0, 0, 0)
+
+
+class _Figure(NamedTuple):
+    label: str
+    is_chance: bool
+    means: list[Estimate]  # for each variant
+    differences: list[Estimate]
+
+
+@working("comparing")
+def compare(
+    variants: Mapping[str, Scenario],
+    *,
+    metrics: Metrics = None,
+    method: str | None = None,
+    trials: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    precision: float | None = None,
+    keep: Folder = None,
+) -> pd.DataFrame:
+    """A row for each variant and metric, with its difference from the first variant.
+
+    `verdict` is `higher`, `lower`, `same` or `too close to call`. The exact method is used if it
+    is quick for every variant; otherwise all are sampled, on the same dice.
+    """
+    check_variants(variants)
+    kept, asked = Keep(keep), metric_list(metrics)
+    how = Method.settle(method, trials, kept.seed(seed), workers, precision)
+    names, scenarios = list(map(str, variants)), list(map(checked, variants.values()))
+    check_trials(scenarios, how)
+    work = partial(_compared, names, scenarios, asked, how)
+    found = kept.once(work, "comparison", names, scenarios, asked, how.key)
+    table = tidy(found["rows"], "Baseline", scenarios[0], found["notes"], found["chances"])
+    return as_card(table, comparison_card)
+
+
+def _compared(
+    names: list[str], scenarios: list[Scenario], asked: list[str] | None, how: Method
+) -> Piece:
+    answers = _exact_answers(names, scenarios, asked, how)
+    if len(answers) == len(scenarios):
+        figures = _figures(names, answers, asked, None)
+    else:
+        answers, figures = _sampled(names, scenarios, asked, how)
+
+    rows = [
+        {
+            "variant": name,
+            "metric": each.label,
+            **figure(each.means[place]),
+            "difference": float(each.differences[place]),
+            "difference_low": each.differences[place].low,
+            "difference_high": each.differences[place].high,
+            "verdict": _verdict(each.differences[place]) if place else "baseline",
+            **provenance(answers[place]),
+        }
+        for place, name in enumerate(names)
+        for each in figures
+    ]
+    notes = [
+        note if all(note in other.notes for other in answers) else f"[{name}] {note}"
+        for name, answer in zip(names, answers, strict=True)
+        for note in answer.notes
+    ]
+    return {"rows": rows, "notes": notes, "chances": [f.label for f in figures if f.is_chance]}
+
+
+def check_variants(variants: object) -> None:
+    if not isinstance(variants, Mapping) or not 2 <= len(variants) <= MOST_VARIANTS:
+        raise InputError(f"a comparison takes 2 to {MOST_VARIANTS} variants, each with a name")
+
+
+def check_trials(scenarios: Iterable[Scenario], how: Method) -> None:
+    if how.name == "exact" or how.trials is None or how.trials >= LEAST_BATCHES:
+        return
+    if how.name != "auto" or not all(mechanic_of(each).exact_is_quick for each in scenarios):
+        raise InputError(f"a sampled comparison needs at least {LEAST_BATCHES} trials")
+
+
+def _exact_answers(
+    names: list[str], scenarios: list[Scenario], asked: list[str] | None, how: Method
+) -> list[Outcomes]:
+    """As far as the first variant that has none."""
+    answers = []
+    with progress_bar(len(scenarios), "variants") as bar:
+        for name, scenario in zip(names, scenarios, strict=True):
+            with within(f"in the variant {name}"):
+                if (answer := how.exact(scenario)) is None:
+                    break
+                if asked:  # a misspelt metric need not wait for the other variants
+                    answer._figures(asked)
+            answers.append(answer)
+            bar.update()
+    return answers
+
+
+def _sampled(
+    names: list[str], scenarios: list[Scenario], asked: list[str] | None, how: Method
+) -> tuple[list[Outcomes], list[_Figure]]:
+    default = min(default_trials(scenario) for scenario in scenarios)
+    least, most = trial_range(how.trials, how.precision, None, None, default)
+    check_trials(scenarios, replace(how, name="monte-carlo"))
+    mechanics = [mechanic_of(scenario) for scenario in scenarios]
+    abouts = [describe(scenario) for scenario in scenarios]
+    size = min(min(most, 10 * least) // LEAST_BATCHES, *(each.batch_size for each in mechanics))
+    pairs = [PairedBatches() for _ in scenarios]
+    twins = [
+        scenario is scenarios[0] or mechanic.plays_like(mechanics[0])
+        for scenario, mechanic in zip(scenarios, mechanics, strict=True)
+    ]
+
+    # A small batch of fights costs nearly as much as a large one, so it is cut up afterwards.
+    cut_up = not any(mechanic.exact_is_quick for mechanic in mechanics)
+    per_play = min(each.batch_size for each in mechanics) // size * size if cut_up else size
+
+    def play(batch: Batch) -> list[Sequence[Tally]]:
+        if not cut_up:
+            return [[mechanic.tally(batch) for mechanic in mechanics]]
+        played = [mechanic.trials(batch) for mechanic in mechanics]
+        return [
+            [
+                Tally.of({m: column[start : start + size] for m, column in each.items()})
+                for each in played
+            ]
+            for start in range(0, batch.size, size)
+        ]
+
+    def difference(place: int, label: str, step: float) -> Estimate:
+        return pairs[place].difference(label, 0 if twins[place] else step)
+
+    def so_far(totals: list[Tally]) -> tuple[list[Outcomes], list[_Figure], float]:
+        answers = [
+            Outcomes(t, a, pairs[0].trials, how.seed) for t, a in zip(totals, abouts, strict=True)
+        ]
+        figures = _figures(names, answers, asked, difference)
+        return answers, figures, max((d.high - d.low) / 2 for f in figures for d in f.differences)
+
+    totals: list[Tally] = []
+    work = closing(in_order(play, batches(how.seed, most, per_play), how.workers))
+    with progress_bar(most, "trials") as bar, work as results:
+        for tallies in chain.from_iterable(results):
+            played = int(tallies[0].weights.sum())
+            sums = []
+            for name, tally, about in zip(names, tallies, abouts, strict=True):
+                with within(f"in the variant {name}"):
+                    sums.append(Outcomes(tally, about, played, partial=True)._totals(asked))
+            for pair, own in zip(pairs, sums, strict=True):
+                pair.add(played, sums[0], own)
+            totals = list(map(Tally.__add__, totals, tallies) if totals else tallies)
+            bar.update(played)
+            due = pairs[0].batches % LEAST_BATCHES == 0
+            if how.precision is not None and due and so_far(totals)[2] <= how.precision:
+                break
+    widest = so_far(totals)[2]
+    if how.precision is not None and widest > how.precision:
+        missed = missed_precision(how.precision, most, widest)
+        abouts = [replace(about, notes=(*about.notes, missed)) for about in abouts]
+    return so_far(totals)[:2]
+
+
+def _figures(
+    names: list[str],
+    answers: list[Outcomes],
+    asked: list[str] | None,
+    paired: Callable[[int, str, float], Estimate] | None,
+) -> list[_Figure]:
+    shared = [m for m in answers[0].metrics if all(m in other.metrics for other in answers)]
+    if not (asked or shared):
+        raise InputError("the variants have no metric in common")
+    figures = []
+    for metric in asked or shared:
+        by_variant = []
+        for name, answer in zip(names, answers, strict=True):
+            with within(f"in the variant {name}"):
+                by_variant.append(answer._estimates(metric))
+        for label in dict.fromkeys(label for found in by_variant for label in found):
+            means = [
+                found.get(label, answer.chance("False"))  # a name that this variant lacks
+                for found, answer in zip(by_variant, answers, strict=True)
+            ]
+            is_chance = label != metric or answers[0]._is_chance(metric)
+            if paired:
+                step = 1.0 if is_chance else _range_of(metric, answers)
+                differences = [paired(place, label, step) for place in range(len(answers))]
+            else:
+                gaps = [mean - means[0] for mean in means]
+                differences = [Estimate(g, g, g) if abs(g) > _FLOAT_NOISE else _NONE for g in gaps]
+            figures.append(_Figure(label, is_chance, means, differences))
+    return figures
+
+
+def _range_of(metric: str, answers: list[Outcomes]) -> float:
+    """How far apart the values that came up lie, or 1 if they were all the same."""
+    seen = [answer._column(metric)[answer._tally.weights > 0] for answer in answers]
+    return float(max(map(max, seen))) - float(min(map(min, seen))) or 1.0
+
+
+def _verdict(difference: Estimate) -> str:
+    if difference.low > 0:
+        return "higher"
+    if difference.high < 0:
+        return "lower"
+    return "same" if difference.low == difference.high else TOO_CLOSE

@@ -1,0 +1,69 @@
+"""Several variants' distributions on one chart."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import reduce
+from typing import TYPE_CHECKING
+
+from fairfight.common.errors import InputError, within
+from fairfight.engine.outcomes.outcomes import Outcomes, checked_kind
+from fairfight.studies.plots import MOST_LINES
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+
+def plot_distributions(
+    variants: Mapping[str, Outcomes],
+    metric: str | None = None,
+    ax: Axes | None = None,
+    *,
+    kind: str = "exactly",
+    footer: bool = True,
+) -> Axes:
+    """Overlay one metric of several named `Outcomes`: `exactly`, `at_least` or `at_most`."""
+    from fairfight.charts.distribution import draw_distributions
+
+    if not (
+        isinstance(variants, Mapping)
+        and 1 <= len(variants) <= MOST_LINES
+        and all(isinstance(each, Outcomes) for each in variants.values())
+    ):
+        raise InputError(f"give a dict of 1 to {MOST_LINES} names, each with its Outcomes")
+    first = next(iter(variants.values()))
+    metric, tables = first._main_metric if metric is None else metric, {}
+    for name, outcomes in variants.items():
+        with within(f"in the variant {name}"):
+            tables[str(name)] = outcomes.distribution(metric)
+            kind = checked_kind(kind, tables[str(name)])
+    if len({"at_least" in table for table in tables.values()}) > 1:
+        raise InputError(f"{metric} holds names in some variants and numbers in others")
+    text = _footer(variants) if footer else ""
+    yes_or_no = all(each._is_chance(metric) for each in variants.values())
+    return draw_distributions(aligned(tables), kind, ax=ax, footer=text, yes_or_no=yes_or_no)
+
+
+def aligned(tables: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
+    """Each with every value of any, so that no line is drawn across a value that never comes up."""
+    ordered = "at_least" in next(iter(tables.values()))
+    indexes = (table.index for table in tables.values())
+    index = reduce(lambda one, other: one.union(other, sort=None if ordered else False), indexes)
+    aligned = {}
+    for name, table in tables.items():
+        table = table.reindex(index)
+        at_least, at_most = table.filter(like="at_least"), table.filter(like="at_most")
+        aligned[name] = table.fillna(at_least.bfill()).fillna(at_most.ffill()).fillna(0.0)
+    return aligned
+
+
+def _footer(variants: Mapping[str, Outcomes]) -> str:
+    """What all the variants share is said once."""
+    said = {
+        name: [f"{each._about.title}.", f"{each._provenance}.", *each.notes]
+        for name, each in variants.items()
+    }
+    shared = [part for part in next(iter(said.values())) if all(part in s for s in said.values())]
+    own = {name: [part for part in parts if part not in shared] for name, parts in said.items()}
+    return " ".join([*shared, *(f"[{name}] {' '.join(p)}" for name, p in own.items() if p)])

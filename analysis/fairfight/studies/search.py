@@ -1,0 +1,122 @@
+"""The value of one field that brings a metric nearest to a target."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from numbers import Real
+from typing import TYPE_CHECKING, Any
+
+from fairfight.common.columns import free_name
+from fairfight.common.display import Card, Displayed
+from fairfight.common.errors import InputError, quoted
+from fairfight.common.progress import working
+from fairfight.common.rounding import written
+from fairfight.engine.outcomes.intervals import Estimate
+from fairfight.engine.running.finished_pieces import Folder
+from fairfight.engine.running.run import checked, one_trial
+from fairfight.engine.scenario import Scenario
+from fairfight.studies.display import sweep_card
+from fairfight.studies.grid import points, settle_grid
+from fairfight.studies.sweep import sweep
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_FLOAT_NOISE = 1e-12
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Nearest(Displayed):
+    """What `search` found. `ties` are the other values that are as near, or too close to call."""
+
+    value: Any
+    mean: Estimate
+    ties: tuple[Any, ...]
+    finding: str
+    table: pd.DataFrame
+
+    def _card(self) -> Card:
+        card = sweep_card(self.table)
+        return card._replace(title=self.finding, lines=[card.title, *card.lines])
+
+
+@working("preparing")
+def search(
+    scenario: Scenario,
+    field: str,
+    values: Iterable[Any] | str,
+    *,
+    metric: str,
+    target: float | str,
+    method: str | None = None,
+    trials: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    precision: float | None = None,
+    executor: Executor | None = None,
+    keep: Folder = None,
+) -> Nearest:
+    """Try every value, as the metric may rise and fall. `target` may be text such as `"25%"`."""
+    grid = settle_grid({field: values})
+    goal = read_target(target, points(checked(scenario), grid)[0][1], metric)
+    table = sweep(
+        scenario,
+        grid,
+        metrics=[metric],
+        method=method,
+        trials=trials,
+        seed=seed,
+        workers=workers,
+        precision=precision,
+        executor=executor,
+        keep=keep,
+    )
+    percent = metric in table.attrs["chances"]
+
+    gap = (table["mean"] - goal).abs()
+    place = int((gap <= gap.min() + _FLOAT_NOISE).argmax())
+    best, tried = table.iloc[place], table[field].tolist()
+    # A value ties if its interval lets it be as near as the best one might be far.
+    could_be = (table["low"] - goal).clip(lower=0) + (goal - table["high"]).clip(lower=0)
+    might_be = max(abs(best["low"] - goal), abs(best["high"] - goal))
+    ties = [v for v, near in zip(tried, could_be <= might_be + _FLOAT_NOISE, strict=True) if near]
+    ties.remove(tried[place])
+
+    found = Estimate(best["mean"], best["low"], best["high"])
+    text, interval = written(found, found.low, found.high, percent=percent)
+    finding = (
+        f"{field} = {tried[place]} brings {metric} nearest to "
+        f"{f'{goal * 100:g}%' if percent else f'{goal:g}'}, "
+        f"at {text}{f' ({interval})' if interval else ''}."
+    )
+    if ties:
+        how = "Too close to call against" if interval else "Just as near:"
+        finding += f" {how} {', '.join(map(str, ties[:12]))}{', ...' * (len(ties) > 12)}."
+    if not table["low"].min() - _FLOAT_NOISE <= goal <= table["high"].max() + _FLOAT_NOISE:
+        finding += (
+            f" Every value tried leaves it {'above' if found > goal else 'below'} the target."
+        )
+    table[free_name(table.columns, "nearest", "is_nearest")] = table.index == place
+    return Nearest(tried[place], found, tuple(ties), finding, table)
+
+
+def read_target(target: object, scenario: Scenario, metric: str) -> float:
+    number = math.nan
+    if isinstance(target, str):
+        text = target.strip()
+        try:
+            number = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+        except ValueError:
+            number = math.nan
+    elif isinstance(target, Real):
+        number = float(target)
+    if not math.isfinite(number):
+        raise InputError(f"the target must be a number such as 2.5 or 25%, not {quoted(target)}")
+    trial = one_trial(scenario)
+    trial.mean(metric)
+    if trial._is_chance(metric) and not 0 <= number <= 1:
+        raise InputError(f"{metric} is a chance, so its target is from 0 to 1, or from 0% to 100%")
+    return number

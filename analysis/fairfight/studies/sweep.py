@@ -1,0 +1,107 @@
+"""One scenario over a grid of values."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from contextlib import closing, nullcontext
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from fairfight.common.display import as_card
+from fairfight.common.errors import within
+from fairfight.common.progress import progress_bar, working
+from fairfight.engine.own.traps.wording import unannounced
+from fairfight.engine.running.executors import as_finished, settle_executor
+from fairfight.engine.running.finished_pieces import Folder, Keep, Piece
+from fairfight.engine.running.run import checked, one_trial, simulate
+from fairfight.engine.scenario import Scenario
+from fairfight.studies.display import sweep_card
+from fairfight.studies.grid import Grid, place_of, points, settle_grid
+from fairfight.studies.method import Method, Metrics, figure, metric_list, provenance, tidy
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@working("preparing")
+def sweep(
+    scenario: Scenario,
+    grid: Grid,
+    *,
+    metrics: Metrics = None,
+    method: str | None = None,
+    trials: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    precision: float | None = None,
+    executor: Executor | None = None,
+    keep: Folder = None,
+) -> pd.DataFrame:
+    """A row for each point of the grid and each metric, with its interval and its method.
+
+    `grid` maps fields, such as `"b.armour"` or `"rules.charge_bonus"`, to their values. The exact
+    method is used where it is quick, unless `method`, `trials` or `precision` says otherwise.
+    An `executor` gets a task for each point, and the folder `keep` holds the finished ones.
+    """
+    executor, kept, asked = settle_executor(executor), Keep(keep), metric_list(metrics)
+    how = Method.settle(method, trials, kept.seed(seed), 1 if executor else workers, precision)
+    cases = points(checked(scenario), settle_grid(grid))
+    check_metrics(cases, asked or ())
+    found: list[Piece] = [{}] * len(cases)
+    # Only the work shows what is out of reach, and the last point is usually the largest.
+    order = sorted(range(len(cases)), reverse=how.name == "exact")
+    in_turn = (cases[place] for place in order)
+    work = as_finished(
+        partial(_point, how, asked), in_turn, executor, kept, "point", how.key, asked
+    )
+    with progress_bar(len(cases), "points") as bar, closing(work):
+        for place, point in work:
+            found[order[place]] = point
+            bar.update()
+
+    is_chance = {label: each[-1] for point in found for label, each in point["figures"].items()}
+    rows = [
+        {**labels, "metric": label, "mean": each[0], "low": each[1], "high": each[2]}
+        | point["provenance"]
+        for (labels, _), point in zip(cases, found, strict=True)
+        for label in is_chance
+        if (each := point["figures"].get(label) or point["never"].get(label.partition("=")[0]))
+    ]
+    notes = (note for point in found for note in point["notes"])
+    table = tidy(rows, "Varied from", scenario, notes, filter(is_chance.get, is_chance))
+    return as_card(table, sweep_card)
+
+
+def _point(how: Method, asked: list[str] | None, case: tuple[dict[str, Any], Scenario]) -> Piece:
+    labels, scenario = case
+    with within(place_of(labels)), unannounced():
+        # One seed throughout, so that neighbouring points share their dice.
+        outcomes = how.exact(scenario) or simulate(
+            scenario,
+            how.trials,
+            seed=how.seed,
+            workers=how.workers,
+            precision=how.precision,
+            metric=asked[0] if asked and len(asked) == 1 and how.precision is not None else None,
+        )
+        figures = outcomes._figures(asked)
+    # A name that only other points give has a chance here too, of 0.
+    never = {metric: outcomes.chance("False") for metric in outcomes._names}
+    return {
+        "figures": {name: [*figure(each).values(), chance] for name, each, chance in figures},
+        "never": {metric: list(figure(each).values()) for metric, each in never.items()},
+        "provenance": provenance(outcomes),
+        "notes": list(outcomes.notes),
+    }
+
+
+def check_metrics(cases: list[tuple[dict[str, Any], Scenario]], metrics: Sequence[str]) -> None:
+    """Before a long run, try the metrics under each ruleset or variant, as they may differ."""
+    by_rules = {
+        labels.get("rules", labels.get("variant")): (labels, case)
+        for labels, case in reversed(cases)
+    }
+    for labels, case in by_rules.values() if metrics else ():
+        with within(place_of(labels)) if len(by_rules) > 1 else nullcontext():
+            one_trial(case)._figures(metrics)

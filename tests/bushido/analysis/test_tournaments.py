@@ -1,0 +1,181 @@
+import json
+from itertools import permutations
+
+import numpy as np
+import openpyxl
+import pytest
+
+import fairfight as ff
+from fairfight import bushido
+from fairfight.bushido import Profile, Roster
+from fairfight.bushido.analysis.prices import ratings
+
+# A ladder in which each model is plainly better than the last.
+LADDER = [(2, 3), (2, 4), (2, 5), (2, 7), (3, 4), (3, 5), (3, 6), (3, 8), (4, 5), (4, 6), (4, 8)]
+
+
+def roster_of(**cards):
+    return Roster(Profile.parse(card, name=name) for name, card in cards.items())
+
+
+def duel(a, b, **options):
+    """A's score and the draws, with each side active first in turn."""
+    both = [ff.exact(bushido.Duel(a, b, active=side, **options)) for side in "ab"]
+    return [np.mean([each.mean(metric) for each in both]) for metric in ("score", "draw")]
+
+
+@pytest.fixture(scope="module")
+def kept(tmp_path_factory):
+    return tmp_path_factory.mktemp("kept")
+
+
+@pytest.fixture(scope="module")
+def fairly_priced(kept):
+    """Costs that double every 300 points of rating, to the nearest half."""
+    roster = Roster(Profile(name=f"m{m}w{w}", melee=m, wounds=w) for m, w in LADDER)
+    for row in ff.tournament(roster, workers=1, keep=kept).table.itertuples():
+        roster = roster.replace(row.name, cost=round(24 * 2 ** (row.rating / 300)) / 2)
+    return roster
+
+
+@pytest.mark.parametrize("ki", [False, True])
+def test_each_pairing_is_the_duel_of_the_whole_cards(ki):
+    roster = roster_of(
+        a="melee 3, wounds 4, Reach, Sweep Attack (1), Large, Fear (5), ki 2/6, boost 3",
+        b="melee 3, wounds 4, Immune [Prone], Strong [Ranged], ranged 2, Armour (1), Bravery",
+        c="melee 2, wounds 5, Prowess [Melee, Ranged] (1), Slam Attack (0), ki 1/4, boost 2",
+    )
+    found = ff.tournament(roster, exchanges=5, ki=ki)
+    for a, b in permutations(roster, 2):
+        score, draw = duel(roster[a], roster[b], exchanges=5, ki=ki)
+        assert found.scores.loc[a, b] == pytest.approx(score, abs=1e-7)
+        assert found.draws.loc[a, b] == pytest.approx(draw, abs=1e-6)
+    assert np.diag(found.scores).tolist() == [0.5] * 3
+    own = found.table.set_index("name").loc["a"]
+    assert own["score"] == pytest.approx(found.scores.loc["a", ["b", "c"]].mean())
+
+
+def test_models_that_fight_alike_are_solved_once(counting):
+    roster = roster_of(a="cost 5", b="cost 9, Bravery, ranged 2", c="melee 2", d="melee 2")
+    found = ff.tournament(roster, exchanges=2, executor=counting)
+    assert counting.tasks == 3  # the two kinds against each other, and each against itself
+    assert found.table["rating"].nunique() == 2
+
+
+def test_ratings_are_recovered_from_their_own_scores():
+    true = np.array([-300.0, -100, 0, 150, 250])
+    scores = 1 / (1 + 10 ** ((true - true[:, None]) / 400))
+    assert ratings.bradley_terry(scores) == pytest.approx(true, abs=1e-4)
+    assert ratings.upsets(list("abcde"), scores, true).empty
+
+
+def test_a_model_that_always_wins_has_a_finite_rating():
+    lead = np.ptp(ratings.bradley_terry(np.array([[0.5, 1], [0, 0.5]])))
+    assert lead == pytest.approx(400 * np.log10(999))
+
+
+def test_an_upset():
+    scores = np.array([[0.5, 0.9, 0.4], [0.1, 0.5, 0.8], [0.6, 0.2, 0.5]])
+    found = ratings.upsets(list("abc"), scores, ratings.bradley_terry(scores))
+    assert found[["winner", "loser", "score"]].to_numpy().tolist() == [["c", "a", 0.6]]
+
+
+def test_a_fair_roster_has_no_mispricing(fairly_priced, kept):
+    found = ff.tournament(fairly_priced, keep=kept)
+    assert set(found.table["verdict"]) == {"fair"}
+    assert "a cost 10% too high could pass unseen" in found.finding
+    assert found.r_squared > 0.99
+    assert f"held-out R² {found.r_squared:.2f}" in found.finding
+
+
+def test_a_planted_mispricing_is_found(fairly_priced, kept):
+    true = {name: fairly_priced[name].cost for name in ("m3w5", "m4w6")}
+    roster = fairly_priced.replace("m3w5", cost=true["m3w5"] * 1.5)
+    found = ff.tournament(roster.replace("m4w6", cost=true["m4w6"] * 0.6), keep=kept)
+    table = found.table.set_index("name")
+    wrong = table.loc[table["verdict"] != "fair", "verdict"].to_dict()
+    assert wrong == {"m3w5": "over-priced", "m4w6": "under-priced"}
+    assert table.loc[list(true), "fair_price"].to_dict() == pytest.approx(true, rel=0.04)
+    assert "Most over-priced: m3w5" in found.finding
+    assert "melee alone" in found.finding
+
+
+@pytest.mark.parametrize(
+    ("extra", "verdict", "listed"),
+    [
+        ("ranged 3", "pays for more than melee", "ranged weapon"),
+        ("Rise (1)", "pays for more than melee", "Rise (1)"),
+        ("Bravery", "over-priced", "Bravery"),
+    ],
+)
+def test_a_model_that_pays_for_more(fairly_priced, kept, extra, verdict, listed):
+    dear = Profile.parse(f"melee 2, wounds 3, cost 40, {extra}", name="dear")
+    table = ff.tournament([*fairly_priced.values(), dear], keep=kept).table.set_index("name")
+    assert table.loc["dear", ["verdict", "not_modelled"]].tolist() == [verdict, listed]
+
+
+def test_the_order_of_a_roster_changes_nothing(fairly_priced, kept):
+    one, other = (list(fairly_priced.values())[::step] for step in (1, -1))
+    assert repr(ff.tournament(one, keep=kept)) == repr(ff.tournament(other, keep=kept))
+
+
+@pytest.mark.parametrize(
+    ("costs", "why"),
+    [([None] * 4, "need 4 models"), ([5] * 4, "not all the same"), ([9, 8, 7, 6], "does not buy")],
+)
+def test_no_prices(costs, why):
+    models = [Profile(name=str(n), wounds=n + 1, cost=cost) for n, cost in enumerate(costs)]
+    found = ff.tournament(models, exchanges=2)
+    assert set(found.table["verdict"]) == {"not priced"}
+    assert why in found.finding
+
+
+def test_a_weak_fit_calls_nothing_and_says_so(fairly_priced, kept):
+    roster = fairly_priced
+    for name, cost in zip(list(roster), [9, 4, 20, 6, 12, 5, 25, 8, 7, 30, 11], strict=True):
+        roster = roster.replace(name, cost=cost)
+    found = ff.tournament(roster, keep=kept)
+    assert set(found.table["verdict"]) == {"too close to call"}
+    assert found.finding.startswith("The fit is too weak to call any cost right or wrong.")
+    assert found.r_squared < 0.3
+
+
+def test_a_model_too_large_for_a_duel_is_skipped_by_name():
+    found = ff.tournament(roster_of(a="melee 2", b="melee 3", Wall="wounds 90"), exchanges=1)
+    assert len(found.table) == 2
+    assert any(note.startswith("Skipped Wall: in a duel, its wounds") for note in found.notes)
+
+
+def test_who_gained_and_who_lost():
+    before = roster_of(a="wounds 4", b="wounds 5", c="wounds 3", gone="melee 1")
+    after = roster_of(A="wounds 4, Armour (3)", b="wounds 5", c="wounds 3", fresh="melee 4")
+    changed = ff.tournament(after, exchanges=4).against(ff.tournament(before, exchanges=4))
+    table = changed.table.set_index("name")
+    assert table["change"].to_dict() == (
+        {"A": "gained", "b": "lost", "c": "lost", "gone": "removed", "fresh": "new"}
+    )
+    gains = [duel(r["a"], r[foe], exchanges=4)[0] for r in (after, before) for foe in "bc"]
+    assert table.loc["A", "score_change"] == pytest.approx(np.dot(gains, [1, 1, -1, -1]) / 2)
+
+
+def test_the_command_and_its_report(run, house, tmp_path):
+    rows = ["=1+1,2,3,,3", "<b>Ox</b>,2,6,,5", "$x^$,3,5,Powerful Attack (0),9", "Ant,3,7,,12"]
+    (path := tmp_path / "r.csv").write_text("\n".join(["name,melee,wounds,specials,cost", *rows]))
+    line = ("bushido", "balance", path, "--exchanges", 3, "--format", "json")
+    status, out, err = run(*line)
+    assert (status, len(json.loads(out)["rows"])) == (0, 4)
+    assert "melee alone" in err
+
+    weaker = house("[specials.powerful]\nbonus = 0")
+    changes = json.loads(run(*line, "--versus", weaker, "-o", tmp_path / "out")[1])["rows"]
+    assert (changes[-1]["name"], changes[-1]["change"]) == ("$x^$", "lost")
+    page = (tmp_path / "out" / "index.html").read_text(encoding="utf-8")
+    assert "&lt;b&gt;Ox" in page
+    assert "<b>Ox" not in page
+    for name in ("prices", "scores", "draws", "changes", "roster"):
+        sheet = openpyxl.load_workbook(tmp_path / "out" / f"{name}.xlsx").active
+        assert ("=1+1", "s") in [(cell.value, cell.data_type) for cell in sheet["A"]]
+
+    (other := tmp_path / "new.csv").write_text(path.read_text().replace("Ant,3", "Ant,4"))
+    changes = json.loads(run(*line, "--versus", other)[1])["rows"]
+    assert (changes[0]["name"], changes[0]["change"]) == ("Ant", "gained")

@@ -1,0 +1,106 @@
+"""A long run that is cut short goes on from its kept pieces."""
+
+import json
+import shutil
+
+import pandas as pd
+import pytest
+
+import fairfight as ff
+from fairfight import bushido, savage
+from fairfight.bushido import Profile, Roster
+from places import DATA
+
+ROSTER = Roster(Profile(name=f"m{n}", wounds=2 + n, cost=4 + n) for n in range(5))
+PAIRINGS = 15  # with each against itself
+
+
+@pytest.fixture
+def solve(counting, tmp_path):
+    """A tournament's table, and how many pairings it had to solve."""
+
+    def solve(roster=ROSTER, exchanges=2, **options):
+        counting.tasks = 0
+        found = ff.tournament(
+            roster, exchanges=exchanges, executor=counting, keep=tmp_path / "kept", **options
+        )
+        return found.table.to_csv() + repr(found.notes), counting.tasks
+
+    return solve
+
+
+def pieces(folder):
+    return sorted(folder.glob("*/*.json"))
+
+
+def test_only_what_changed_is_solved_again(solve, house):
+    table, solved = solve()
+    assert solved == PAIRINGS
+    assert solve() == (table, 0)
+    assert solve(ROSTER.replace("m2", cost=30))[1] == 0
+    assert solve(ROSTER.replace("m2", melee=4))[1] == 5
+    assert solve(exchanges=3)[1] == PAIRINGS
+    # The file's name stays the same, and its rules do not.
+    assert solve(rules=house("[wound_chart]\n7 = 1"))[1] == PAIRINGS
+    assert solve(rules=house("[wound_chart]\n7 = 2"))[1] == PAIRINGS
+
+
+def test_another_version_uses_none_of_the_pieces(solve, monkeypatch):
+    solve()
+    monkeypatch.setattr("fairfight.engine.running.finished_pieces._code", lambda: "another")
+    assert solve()[1] == PAIRINGS
+
+
+def test_a_damaged_piece_is_worked_out_again(solve, tmp_path):
+    table, _ = solve()
+    files = [path for path in pieces(tmp_path / "kept") if "score" in path.read_text()]
+    altered = json.loads(files[0].read_text())
+    altered["piece"]["score"] += 0.01
+    files[0].write_text(json.dumps(altered))
+    files[1].write_bytes(files[1].read_bytes()[:40])
+    files[2].write_bytes(b"\xff\x00")
+    files[3].write_text("[]")
+    shutil.copy(files[5], files[4])
+    assert solve() == (table, 5)
+    assert solve() == (table, 0)
+
+
+def test_a_killed_tournament_goes_on(tmp_path, counting, stalled):
+    kept, roster = tmp_path / "kept", DATA / "roster.csv"
+    line = ["bushido", "balance", roster, "--exchanges", "4", "--workers", "1", "--keep", kept]
+    stalled(*line).kill()
+    resumed = ff.tournament(roster, exchanges=4, keep=kept, executor=counting)
+    assert counting.tasks == 136 - 20
+    whole = ff.tournament(roster, exchanges=4, workers=1)
+    pd.testing.assert_frame_equal(resumed.table, whole.table, check_exact=True)
+
+
+def test_a_sweep_keeps_its_drawn_seed(tmp_path, counting):
+    fight = savage.Encounter.load(DATA / "duel.toml")
+    first = ff.sweep(fight, {"rounds": [1, 2]}, trials=500, keep=tmp_path)
+    more = ff.sweep(fight, {"rounds": [1, 2, 3]}, trials=500, keep=tmp_path, executor=counting)
+    assert counting.tasks == 1
+    fresh = ff.sweep(fight, {"rounds": [1, 2, 3]}, trials=500, seed=int(first["seed"][0]))
+    pd.testing.assert_frame_equal(more, fresh, check_exact=True)
+
+
+def test_a_study_goes_on_without_playing_again(run, tmp_path, monkeypatch):
+    def report(folder, *more):
+        study = DATA / "critical-against-monsters.toml"
+        assert run("report", study, "-o", tmp_path / folder, "--trials", 2000, *more)[0] == 0
+        return {path.name: path.read_bytes() for path in (tmp_path / folder).glob("*.csv")}
+
+    plain = report("plain", "--seed", 3)
+    assert report("first", "--seed", 3, "--keep", tmp_path / "kept") == plain
+    for work in ("balance.sweep._point", "balance.compare._compared", "report.lab.simulate"):
+        monkeypatch.setattr(f"fairfight.{work}", lambda *_, **__: pytest.fail("not kept"))
+    assert report("again", "--seed", 3, "--keep", tmp_path / "kept") == plain
+
+
+def test_what_cannot_be_kept(tmp_path):
+    habit = bushido.Duel("melee 2", "melee 2", habit_b=lambda situation: "1/1")
+    with pytest.raises(ff.InputError, match="function of your own"):
+        ff.sweep(habit, {"exchanges": [1]}, keep=tmp_path)
+    (tmp_path / "file").touch()
+    with pytest.raises(ff.InputError, match="cannot keep pieces in"):
+        ff.tournament(ROSTER, keep=tmp_path / "file")

@@ -1,0 +1,104 @@
+import re
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import fairfight as ff
+from checks import figures
+from fairfight.common.safe_writing import MANIFEST, write_folder
+from fairfight.report.sentences import leaders, overtakes
+
+
+def test_the_page_stands_alone_and_links_every_file(report):
+    page = (report / "index.html").read_text(encoding="utf-8")
+    assert all(source.startswith("data:") for source in re.findall(r'src="(.*?)"', page))
+    linked = set(re.findall(r'href="([^#].*?)"', page))
+    assert linked == {file.name for file in report.iterdir()} - {"index.html", MANIFEST}
+    assert {f.stem for f in report.glob("*.png")} == {f.stem for f in report.glob("*.svg")}
+    assert page.count("<table>") == len(list(report.glob("*.csv")))
+    assert page.count("<section") == page.count('class="finding"')
+    for words in ("Seed 7", "100,000 trials", ff.__version__, "blank in the source"):
+        assert words in page
+
+
+def test_the_findings(report):
+    page = (report / "index.html").read_text(encoding="utf-8")
+    # At SL 4, Combo is 4 + 73/36 + 14/36 and Powerful is 4 + 50/36.
+    assert "Combo overtakes Powerful at SL 4, with 6.42 expected damage against 5.39" in page
+    assert "Critical Strike kills at least 16.7%" in page
+    assert "has no board" in page
+    assert pd.read_csv(report / "worth.csv")["cost"].count() == 15 * 3
+    assert "a sure Shaken for a 47.2% chance" in page
+
+
+def test_the_tables_hold_the_reference_figures(report):
+    table = pd.read_csv(report / "expected-damage-by-sl.csv").set_index(["special", "sl"])
+    plain = "melee 3, wounds 6, strength +0"
+    for row in figures("bushido-damage", rules="new-dawn", attacker=plain, special="combo"):
+        assert table.loc[("Combo", int(row["sl"])), "exact"] == pytest.approx(float(row["damage"]))
+    assert table.index.get_level_values("special").nunique() == 1 + 9
+    assert pd.read_csv(report / "exchange-striking-first-cost-1.csv")["special"].nunique() == 1 + 15
+
+
+def test_sampled_figures_agree_with_exact_ones(report):
+    table = pd.read_csv(report / "sampled-beside-exact.csv")
+    table = table[(table["exact"] > 0.01) & (table["low"] < table["high"]) & (table["exact"] != 1)]
+    assert 0.92 < table["inside"].mean() < 0.98
+
+
+def test_phrases_follow_the_data():
+    grid = pd.DataFrame({"X": [2, 0, 1, 5], "Y": [1, 1, 1, 2]})
+    assert overtakes(grid["X"], grid["Y"]) == 3
+    assert overtakes(grid["Y"], grid["X"]) is None
+    assert leaders(grid.iloc[1:], "at {}") == "Y at 1, then X and Y at 2, then X at 3"
+
+
+OLD = {"a.csv": b"old", "stale.csv": b"old", "edited.csv": b"old", "index.html": b"old"}
+NEW = {"a.csv": b"new", "b.csv": b"new", "index.html": b"new"}
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+def test_a_new_report_removes_only_its_own_unchanged_files(tmp_path):
+    write_folder(tmp_path, OLD)
+    theirs = {"notes.txt": b"mine", "edited.csv": b"mine"}
+    for name, content in theirs.items():
+        (tmp_path / name).write_bytes(content)
+    write_folder(tmp_path, NEW)
+    assert {k: v for k, v in contents(tmp_path).items() if k != MANIFEST} == NEW | theirs
+
+
+@pytest.mark.parametrize("name", ["index.html", "b.csv"])
+def test_someone_elses_file_is_not_overwritten(tmp_path, name):
+    (tmp_path / name).write_bytes(b"mine")
+    with pytest.raises(ff.InputError, match="not written by fairfight"):
+        write_folder(tmp_path, NEW)
+    assert contents(tmp_path) == {name: b"mine"}
+
+
+@pytest.mark.parametrize("step", ["write_bytes", "replace"])
+@pytest.mark.parametrize("after", range(4))
+@pytest.mark.parametrize("failure", [KeyboardInterrupt(), OSError(28, "No space left")])
+def test_a_failure_at_any_step_leaves_the_old_report(tmp_path, monkeypatch, step, after, failure):
+    write_folder(tmp_path, OLD)
+    before, real, calls = contents(tmp_path), getattr(Path, step), iter(range(99))
+
+    def fails_once(*arguments):
+        if next(calls) == after:
+            raise failure
+        return real(*arguments)
+
+    monkeypatch.setattr(Path, step, fails_once)
+    with pytest.raises((KeyboardInterrupt, ff.InputError)):
+        write_folder(tmp_path, NEW)
+    assert contents(tmp_path) == before
+
+
+def test_a_file_in_place_of_the_folder(run, tmp_path):
+    (tmp_path / "file").write_text("mine")
+    status, _, err = run("report", "-o", tmp_path / "file" / "report")
+    assert status == 2
+    assert "is a file, not a folder" in err

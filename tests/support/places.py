@@ -1,0 +1,6 @@
+"""The checkout's folders."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+DATA = ROOT / "data"
