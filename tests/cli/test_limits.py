@@ -12,6 +12,7 @@ from fairfight.bushido.rules import melee
 from fairfight.bushido.rulesets.ruleset import Rules
 from fairfight.bushido.solver import arena, duel_size, induction, playout
 from fairfight.engine.dice import rerolls
+from fairfight.engine.outcomes.outcomes import figures_of
 from fairfight.engine.solve import matrix_games
 from fairfight.engine.tables import mechanic as staged
 from fairfight.engine.tables import stages
@@ -146,11 +147,11 @@ def test_an_exact_answer_past_its_limit_is_sampled_where_there_is_a_choice():
     ],
 )
 def test_tables_built_in_parts_give_the_same_answer(monkeypatch, make):
-    whole = ff.exact(make())._tally
+    whole = figures_of(ff.exact(make())).tally
     monkeypatch.setattr(stages, "_PART_ROWS", 300)
-    in_tables = ff.exact(make())._tally
+    in_tables = figures_of(ff.exact(make())).tally
     monkeypatch.setattr(staged, "_MOST_QUICK_ROWS", 10)
-    for parts in (in_tables, ff.exact(make())._tally):
+    for parts in (in_tables, figures_of(ff.exact(make())).tally):
         np.testing.assert_equal(parts.metrics, whole.metrics)
         np.testing.assert_allclose(parts.weights, whole.weights, rtol=1e-12)
 
@@ -160,7 +161,9 @@ def test_a_duel_solved_and_played_in_parts_gives_the_same_answer(monkeypatch):
         duel = Duel(TRICKS, TRICKS, exchanges=3)
         solved = induction.SolvedDuel(arena.Arena(duel._bout, 3, True, False), (None, None))
         monkeypatch.setattr(Duel, "_solved", lambda _: solved)
-        return ff.exact(duel)._tally.weights, ff.simulate(duel, 70_000, seed=1)._tally.weights
+        return figures_of(ff.exact(duel)).tally.weights, figures_of(
+            ff.simulate(duel, 70_000, seed=1)
+        ).tally.weights
 
     whole = answers()
     for module in (arena, induction, matrix_games):

@@ -1,8 +1,10 @@
+import pickle
 from importlib.resources import files
 
 import pytest
 
 import fairfight as ff
+from fairfight import bushido
 from fairfight.bushido import Damage
 from fairfight.savage import CreativeCombat
 
@@ -73,3 +75,15 @@ def test_a_file_that_forgets_to_extend(tmp_path):
     (tmp_path / "house.toml").write_text("charge_bonus = 3")
     with pytest.raises(ff.InputError, match='extends = "new-dawn"'):
         Damage(3, rules=tmp_path / "house.toml")
+
+
+@pytest.mark.parametrize("changes", [{}, {"rules.charge_bonus": 1}])
+def test_a_ruleset_cannot_be_changed_in_place(changes):
+    rules = pickle.loads(pickle.dumps(bushido.Damage(1).replace(**changes).rules))
+    for table in (rules.wound_chart, rules.specials, rules.states, rules.built_in()):
+        with pytest.raises(TypeError):
+            table["2"] = 9
+        with pytest.raises(AttributeError):
+            table.clear()
+    with pytest.raises(ValueError, match="frozen"):
+        rules.specials["combo"].chain_step = 1

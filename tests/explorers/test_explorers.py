@@ -2,6 +2,7 @@ import pytest
 
 import fairfight as ff
 from fairfight import bushido, savage
+from fairfight.engine.outcomes.outcomes import figures_of
 
 
 def move(explorer, **settings):
@@ -45,7 +46,7 @@ def test_a_play_follows_its_pool_and_its_card(clash):
 def test_a_mistake_takes_the_old_answer_away_until_it_is_mended(clash, card, message):
     explorer = ff.explore(clash)
     move(explorer, a__card=card)
-    assert message in explorer._figures.value
+    assert message in figures_of(explorer).labelled.value
     assert "%" not in repr(explorer)
     assert explorer._chart.layout.visibility == "hidden"
     with pytest.raises(ff.InputError, match=message):

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 import fairfight as ff
+from fairfight.games import GAMES
 from fairfight.studies.study_file import read_study
 from places import DATA
 
@@ -108,7 +109,7 @@ def test_every_mistake_is_reported_once_and_nothing_is_written(run, tmp_path):
 def test_a_bad_study(text, message, tmp_path):
     (tmp_path / "study.toml").write_text(text)
     with pytest.raises(ff.InputError, match=message):
-        read_study(tmp_path / "study.toml")
+        read_study(tmp_path / "study.toml", GAMES)
 
 
 def test_names_stay_text_and_choose_no_path(run, tmp_path):

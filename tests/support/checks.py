@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from scipy.stats import chisquare
 
+from fairfight.engine.outcomes.outcomes import figures_of
+
 
 def figures(name, **where):
     with (Path(__file__).parent / "figures" / f"{name}.csv").open(newline="") as file:
@@ -17,7 +19,7 @@ def figures(name, **where):
 
 def joint(outcomes, metrics=None):
     """Each combination of these metrics that has any weight, with its count or chance."""
-    tally, weights = outcomes._tally, Counter()
+    tally, weights = figures_of(outcomes).tally, Counter()
     columns = [tally.metrics[name].tolist() for name in metrics or outcomes.metrics]
     for *row, weight in zip(*columns, tally.weights.tolist(), strict=True):
         if weight:

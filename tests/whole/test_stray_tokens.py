@@ -14,7 +14,7 @@ from openpyxl.comments import Comment
 
 import fairfight as ff
 from fairfight import bushido, savage
-from fairfight.games import ruleset_from
+from fairfight.games import GAMES, ruleset_from
 from fairfight.report.study_sections import study_plan
 from fairfight.studies.study_file import read_study
 from surface import STORED
@@ -123,7 +123,7 @@ def roster_shown(path, **options):
 
 def study_shown(path):
     """What its report prints, without running anything."""
-    study = read_study(path)
+    study = read_study(path, GAMES)
     plan = study_plan(study)
     scenarios = [*study.scenarios.values()]
     words = [plan.title, plan.about, *study.scenarios]
@@ -244,7 +244,12 @@ def test_a_profiles_spare_brackets(card):
 
 @pytest.mark.parametrize(
     "read",
-    [ff.read_roster, read_study, savage.Encounter.load, lambda path: bushido.Damage(1, rules=path)],
+    [
+        ff.read_roster,
+        lambda path: read_study(path, GAMES),
+        savage.Encounter.load,
+        lambda path: bushido.Damage(1, rules=path),
+    ],
 )
 @pytest.mark.parametrize(
     "lines",

@@ -28,6 +28,11 @@ def new_axes() -> Axes:
     return Figure(figsize=SIZE, dpi=_DPI, layout="constrained", gid=_OURS).add_subplot()
 
 
+def page_axes() -> Axes:
+    """An Axes for a chart on a page, which must be legible on a phone."""
+    return new_axes()
+
+
 def shown_axes(ax: Axes | None) -> Axes:
     """The caller's Axes, or one that a notebook or `plt.show()` will display."""
     if ax is not None:

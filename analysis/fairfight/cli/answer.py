@@ -55,6 +55,8 @@ def answered(make: Callable[..., Scenario]) -> Callable[..., None]:
 
 
 def answer(scenario: Scenario, options: Options, named: Named | None = None) -> None:
+    from fairfight.engine.outcomes.outcomes import figures_of
+
     _refuse_clashes(options)
     options.check_method()
     if options.vary:
@@ -67,7 +69,7 @@ def answer(scenario: Scenario, options: Options, named: Named | None = None) -> 
         versus(scenario, options)
     else:
         outcomes = _run(scenario, options)
-        metric = outcomes._main_metric if options.metric is None else options.metric
+        metric = figures_of(outcomes).main_metric if options.metric is None else options.metric
         save_plot(options, functools.partial(outcomes.plot, metric))
         print_outcomes(outcomes, metric, options)
 
@@ -84,12 +86,15 @@ def _refuse_clashes(options: Options) -> None:
 
 
 def _run(scenario: Scenario, options: Options) -> Outcomes:
+    from fairfight.engine.outcomes.outcomes import figures_of
     from fairfight.engine.running.run import one_trial
 
     if options.metric is not None or options.given is not None:
         trial = one_trial(scenario)
-        trial._column(trial._main_metric if options.metric is None else options.metric)
-        trial._holds(options.given or "True")
+        figures_of(trial).column(
+            figures_of(trial).main_metric if options.metric is None else options.metric
+        )
+        figures_of(trial).holds(options.given or "True")
     if options.exact:
         outcomes = ff.exact(scenario)
     else:

@@ -65,6 +65,7 @@ def report(
 ) -> None:
     """Write the report on both games, or on a study of your own."""
     from fairfight.common.safe_writing import PAGE, check_folder
+    from fairfight.games import GAMES
     from fairfight.report.build import write_report
     from fairfight.report.default import DEFAULT_REPORT
     from fairfight.report.study_sections import study_plan
@@ -73,7 +74,7 @@ def report(
     if keep and not study:
         raise InputError("--keep goes with a study")
     check_folder(output)  # reading a study already tries its metrics
-    plan = study_plan(read_study(study)) if study else DEFAULT_REPORT
+    plan = study_plan(read_study(study, GAMES)) if study else DEFAULT_REPORT
     kinds = tables.split(",")
     seed = write_report(
         plan, output, trials=trials, seed=seed, workers=workers, tables=kinds, keep=keep
@@ -87,9 +88,10 @@ def rules(
     name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Such as new-dawn.")] = None,
 ) -> None:
     """List the built-in rulesets, or print one to copy from."""
-    from fairfight.games import built_in_rulesets
+    from fairfight.games import GAMES
+    from fairfight.studies.game import built_in_rulesets
 
-    built_in = built_in_rulesets()
+    built_in = built_in_rulesets(GAMES)
     if name is None:
         print("\n".join(f"{each} ({game.GAME})" for each, game in built_in.items()))
     else:

@@ -56,8 +56,11 @@ class Cards:
         return named | {"rules": self._read.rules if self.roster else self.rules}
 
     def model(self, field: str, text: Any) -> Any:
-        is_a_model = field in ("a", "b", "attacker", "target") and text is not None
-        return self._read._model(str(text)) if self.roster and is_a_model else text
+        from fairfight.bushido.cards.roster import model_named
+        from fairfight.bushido.game import MODEL_FIELDS
+
+        is_a_model = field in MODEL_FIELDS and text is not None
+        return model_named(self._read, str(text)) if self.roster and is_a_model else text
 
     @cached_property
     def _read(self) -> Any:

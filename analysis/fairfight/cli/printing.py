@@ -37,6 +37,7 @@ def save_plot(output: Output, draw: Callable[..., Axes]) -> None:
 @working("writing")
 def print_outcomes(outcomes: Outcomes, metric: str, options: Options) -> None:
     from fairfight.common.exports import table_bytes
+    from fairfight.engine.outcomes.outcomes import figures_of
 
     def table() -> pd.DataFrame:
         return outcomes.distribution(metric) if options.distribution else outcomes.summary()
@@ -50,16 +51,16 @@ def print_outcomes(outcomes: Outcomes, metric: str, options: Options) -> None:
     elif options.format is Format.csv:
         sys.stdout.write(table_bytes(table(), "csv").decode())
         sys.stdout.flush()
-        say(outcomes._provenance)
+        say(figures_of(outcomes).provenance)
     else:
-        print(printable(f"{outcomes._about.title}\n{outcomes._provenance}"))
+        print(printable(f"{figures_of(outcomes).about.title}\n{figures_of(outcomes).provenance}"))
         _print_summary(outcomes)
         if metric not in outcomes.metrics:  # a sum or a condition
             _print_table(
                 ["asked", "mean or chance", "95% interval"],
-                ([label, *cell] for (label, _), cell in outcomes._figure_rows([metric])),
+                ([label, *cell] for (label, _), cell in figures_of(outcomes).rows([metric])),
             )
-        if outcomes._column(metric).dtype.kind in "iuf":
+        if figures_of(outcomes).column(metric).dtype.kind in "iuf":
             _print_distribution(outcomes, metric)
     _say_notes(outcomes.notes)
 
@@ -118,8 +119,12 @@ def _print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None
 
 
 def _print_summary(outcomes: Outcomes) -> None:
-    never = outcomes._always_zero()
-    rows = [[label, *cell] for (label, _), cell in outcomes._figure_rows() if label not in never]
+    from fairfight.engine.outcomes.outcomes import figures_of
+
+    never = figures_of(outcomes).always_zero()
+    rows = [
+        [label, *cell] for (label, _), cell in figures_of(outcomes).rows() if label not in never
+    ]
     columns = 2 if outcomes.trials is None else 3
     _print_table(
         ["metric", "mean or chance", "95% interval"][:columns], [r[:columns] for r in rows]

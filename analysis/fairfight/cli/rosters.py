@@ -20,6 +20,7 @@ from fairfight.cli.options import (
 )
 from fairfight.cli.printing import print_rows, save_plot
 from fairfight.cli.streams import say
+from fairfight.common.display import card_of
 from fairfight.common.progress import working
 from fairfight.common.safe_writing import PAGE, check_folder
 
@@ -112,7 +113,7 @@ def balance(
             write_roster_report(found, changed, folder)
     save_plot(how, (changed or found).plot)
     if changed:
-        print_rows(changed.table, changed._shown, [changed.finding], how, "Exact")
+        print_rows(changed.table, card_of(changed).table, [changed.finding], how, "Exact")
     else:
         findings = [found.finding, display.upset_finding(found.upsets, len(found.table))]
         print_rows(found.table, display.price_rows(found.table), findings, how)

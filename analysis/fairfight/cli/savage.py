@@ -9,6 +9,7 @@ import typer
 from fairfight.cli.answer import answer, answered, with_options
 from fairfight.cli.options import Options, Rules
 from fairfight.cli.printing import print_log, print_rows, save_plot
+from fairfight.common.display import card_of
 from fairfight.common.errors import InputError
 
 if TYPE_CHECKING:
@@ -194,6 +195,6 @@ def encounter(
         method = given(trials=options.trials, seed=options.seed, workers=options.workers)
         found = getattr(answers, ask.name)(scenario, **counting, **method)
         save_plot(options, found.plot)
-        print_rows(found.table, found._shown, [found.finding], options)
+        print_rows(found.table, card_of(found).table, [found.finding], options)
     else:
         answer(scenario, options)

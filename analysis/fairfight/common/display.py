@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from fairfight.common.exports import table_dict
 from fairfight.common.rounding import Cell, Shown
 
 if TYPE_CHECKING:
@@ -82,13 +83,11 @@ class Card(NamedTuple):
         return headings, rows if len(rows) <= _MOST_ROWS else [*rows[:_MOST_ROWS], more]
 
 
-def as_card(table: pd.DataFrame, card_of: Callable[[pd.DataFrame], Card]) -> pd.DataFrame:
+def as_card(table: pd.DataFrame, make_card: Callable[[pd.DataFrame], Card]) -> pd.DataFrame:
     """The same table, which shows as its card."""
-    from fairfight.common.frames import CardFrame
+    from fairfight.common.frames import card_frame
 
-    result = CardFrame(table)
-    result.attrs, result._as_made = table.attrs, (card_of, list(table.columns))
-    return result
+    return card_frame(table, make_card)
 
 
 @cache
@@ -111,3 +110,29 @@ class Displayed:
 
     def _repr_html_(self) -> str:
         return self._card().html()
+
+
+class Tabled(Displayed):
+    """A result that rests on one table."""
+
+    @property
+    def _rows(self) -> pd.DataFrame:
+        return self.table  # type: ignore[attr-defined,no-any-return]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as the commands' JSON gives it.
+
+        Examples
+        --------
+        >>> import fairfight as ff
+        >>> from fairfight import bushido
+        >>> found = ff.search(bushido.Damage(0), "sl", [1, 2], metric="wounds", target=2)
+        >>> [row["nearest"] for row in found.to_dict()["rows"]]
+        [False, True]
+        """
+        return table_dict(self._rows)
+
+
+def card_of(result: Displayed) -> Card:
+    """The result as a person reads it: its finding, rounded table and notes."""
+    return result._card()

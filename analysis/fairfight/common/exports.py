@@ -75,7 +75,9 @@ def heading(
     return {"format": 1, "version": __version__, **run, **about}
 
 
-def _json(table: pd.DataFrame) -> str:
+def table_dict(table: pd.DataFrame) -> dict[str, Any]:
+    """A table as the commands' JSON gives it."""
+
     def shared(column: str, otherwise: str | None = None) -> Any:
         values = {row[column] for row in rows if row.get(column) is not None}
         # A sample's attrs hold its seed, and its columns are metrics, whatever they are called.
@@ -92,7 +94,11 @@ def _json(table: pd.DataFrame) -> str:
         about.get("inputs", {}),
         about.get("notes", ()),
     )
-    return json.dumps(head | {"rows": rows}, default=str) + "\n"
+    return head | {"rows": rows}
+
+
+def _json(table: pd.DataFrame) -> str:
+    return json.dumps(table_dict(table), default=str) + "\n"
 
 
 def _xlsx(table: pd.DataFrame) -> bytes:

@@ -26,3 +26,9 @@ class CardFrame(pd.DataFrame):
 
     def _repr_html_(self) -> Any:
         return card.html() if (card := self._card()) else super()._repr_html_()  # type: ignore[misc]
+
+
+def card_frame(table: pd.DataFrame, card_of: Callable[[pd.DataFrame], Card]) -> CardFrame:
+    frame = CardFrame(table)
+    frame.attrs, frame._as_made = table.attrs, (card_of, list(table.columns))
+    return frame

@@ -9,7 +9,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import Field
+from frozendict import frozendict
+from pydantic import Field, model_validator
 
 from fairfight.common.errors import InputError, nearest, one_of, quoted, unknown, within
 from fairfight.common.toml_files import (
@@ -33,6 +34,12 @@ class Ruleset(Section):
     name: Text
     notes: Annotated[tuple[Text, ...], FromList] = ()
 
+    @model_validator(mode="after")
+    def _tables_are_frozen(self) -> Self:
+        """Every scenario shares a built-in ruleset, and caches are keyed by what it held."""
+        vars(self).update({k: frozendict(v) for k, v in vars(self).items() if type(v) is dict})
+        return self
+
     def __hash__(self) -> int:
         return hash(self._digest)
 
@@ -53,14 +60,16 @@ class Ruleset(Section):
 
     @classmethod
     @cache
-    def built_in(cls) -> dict[str, str]:
+    def built_in(cls) -> Mapping[str, str]:
         """The text of each built-in ruleset."""
         found = sorted((files(cls.PACKAGE) / "rulesets").iterdir(), key=lambda file: file.name)
-        return {
-            file.name.removesuffix(".toml"): file.read_text(encoding="utf-8")
-            for file in found
-            if file.name.endswith(".toml")
-        }
+        return frozendict(
+            {
+                file.name.removesuffix(".toml"): file.read_text(encoding="utf-8")
+                for file in found
+                if file.name.endswith(".toml")
+            }
+        )
 
     @classmethod
     def load(cls, source: "Ruleset | str | os.PathLike[str]") -> Self:
@@ -124,6 +133,10 @@ class Ruleset(Section):
                     ):
                         raise unknown(f"row of {table}", key, base[table]) from None
             raise
+
+
+def digest_of(rules: Ruleset) -> str:
+    return rules._digest
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:

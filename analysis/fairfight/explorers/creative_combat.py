@@ -2,7 +2,7 @@
 
 from matplotlib.axes import Axes
 
-from fairfight.engine.outcomes.outcomes import Outcomes
+from fairfight.engine.outcomes.outcomes import Outcomes, figures_of
 from fairfight.explorers.panel import Panel
 from fairfight.savage.rules.trait import SIDES, Die
 from fairfight.savage.scenarios.creative_combat import CreativeCombat
@@ -44,5 +44,5 @@ class TestPanel(Panel):
         return outcomes.plot("result", ax, footer=False)
 
     def metrics(self, outcomes: Outcomes) -> list[str]:
-        never = outcomes._always_zero()
+        never = figures_of(outcomes).always_zero()
         return ["won", *(m for m in outcomes.metrics if m not in ("result", "won", *never))]

@@ -12,7 +12,7 @@ from fairfight.bushido.rules.play import nearest_play, read_wish
 from fairfight.bushido.scenarios.exchange import Exchange
 from fairfight.charts.distribution import draw_distributions
 from fairfight.common.errors import InputError
-from fairfight.engine.outcomes.outcomes import KINDS, Outcomes
+from fairfight.engine.outcomes.outcomes import KINDS, Outcomes, figures_of
 from fairfight.explorers.panel import Panel
 from fairfight.studies.overlay import aligned
 
@@ -78,4 +78,4 @@ class ExchangePanel(Panel):
         return draw_distributions(aligned(tables), self["kind"], ax=ax, footer="", yes_or_no=False)
 
     def metrics(self, outcomes: Outcomes) -> list[str]:
-        return [*outcomes._about.key_metrics, "a_hits", "b_hits"]
+        return [*figures_of(outcomes).about.key_metrics, "a_hits", "b_hits"]

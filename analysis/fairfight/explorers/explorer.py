@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from fairfight.bushido.scenarios.exchange import Exchange
 from fairfight.common.display import Card
 from fairfight.common.errors import InputError, quoted
-from fairfight.engine.outcomes.outcomes import Outcomes
+from fairfight.engine.outcomes.outcomes import Outcomes, figures_of
 from fairfight.engine.running.run import exact
 from fairfight.engine.scenario import Scenario
 from fairfight.savage.scenarios.creative_combat import CreativeCombat
@@ -95,9 +95,14 @@ class Explorer:
         if self._failed:
             return Card(f"No answer: {self._answer}")
         outcomes = self.outcomes
-        rows = outcomes._figure_rows(self._panel.metrics(outcomes))
+        rows = figures_of(outcomes).rows(self._panel.metrics(outcomes))
         table = ["metric", "mean or chance"], rows
-        return Card(outcomes._about.title, [outcomes._provenance], table, outcomes.notes)
+        return Card(
+            figures_of(outcomes).about.title,
+            [figures_of(outcomes).provenance],
+            table,
+            outcomes.notes,
+        )
 
     def __repr__(self) -> str:
         return self._card().text()

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from fairfight.engine.outcomes.outcomes import Outcomes
+from fairfight.engine.outcomes.outcomes import Outcomes, figures_of
 from fairfight.engine.outcomes.tally import Tally
 from fairfight.engine.running.finished_pieces import Keep, Piece
 from fairfight.engine.running.run import exact, simulate
@@ -40,7 +40,9 @@ class Lab:
         trials = self.trials_for(scenario)
 
         def play() -> Piece:
-            return simulate(scenario, trials, seed=seed, workers=self.workers)._tally.to_piece()
+            return figures_of(
+                simulate(scenario, trials, seed=seed, workers=self.workers)
+            ).tally.to_piece()
 
         tally = Tally.from_piece(Keep(self.keep).once(play, "trials", scenario, trials, seed))
         sampled = Outcomes(tally, describe(scenario), trials, seed)
@@ -76,7 +78,7 @@ def both(question: str, sampled: Outcomes, weighed: Outcomes | None) -> dict[str
         "low": figure.low,
         "high": figure.high,
         **({"exact": float(weighed.mean(question))} if weighed else {}),
-        "is_chance": sampled._is_chance(question),
+        "is_chance": figures_of(sampled).is_chance(question),
         "trials": sampled.trials,
         "seed": sampled.seed,
         "notes": " ".join(sampled.notes),

@@ -10,14 +10,15 @@ from fairfight.charts.style import new_axes
 from fairfight.common.display import in_words
 from fairfight.common.errors import within
 from fairfight.common.rounding import written_exactly
+from fairfight.engine.outcomes.outcomes import figures_of
 from fairfight.engine.running.run import exact
 from fairfight.engine.scenario import Scenario
+from fairfight.games import GAMES
 from fairfight.report.build import Builder, Plan
 from fairfight.report.file_names import Names
 from fairfight.report.lab import Lab, both
 from fairfight.report.parts import Chart, Section, Table, cell
 from fairfight.report.sentences import leaders, listed
-from fairfight.savage import Encounter
 from fairfight.studies import display
 from fairfight.studies.compare import TOO_CLOSE, check_trials, compare
 from fairfight.studies.display import fields_of, key_labels, mean_cell
@@ -73,7 +74,7 @@ def _check(study: Study, trials: int | None) -> None:
 def _check_exact(entry: Question, scenarios: Iterable[Scenario]) -> None:
     if entry.method.strip().casefold() == "exact":
         for scenario in scenarios:
-            if isinstance(scenario, Encounter):
+            if any(isinstance(scenario, game.sampled_only) for game in GAMES):
                 exact(scenario)  # which refuses
 
 
@@ -82,10 +83,10 @@ def _scenario(name: str, title: str, scenario: Scenario, lab: Lab) -> Section:
     questions = {
         label: metric if label == metric else f"{metric} == {label.partition('=')[2]!r}"
         for metric in sampled.metrics
-        if metric not in sampled._always_zero()
-        for label in sampled._estimates(metric)
+        if metric not in figures_of(sampled).always_zero()
+        for label in figures_of(sampled).estimates(metric)
     }
-    questions = questions or {sampled._main_metric: sampled._main_metric}
+    questions = questions or {figures_of(sampled).main_metric: figures_of(sampled).main_metric}
     data = pd.DataFrame(
         [{"metric": label, **both(q, sampled, weighed)} for label, q in questions.items()]
     )
@@ -94,7 +95,7 @@ def _scenario(name: str, title: str, scenario: Scenario, lab: Lab) -> Section:
         exactly = written_exactly(row["exact"], percent=row["is_chance"]) if weighed else ""
         rows.append([(row["metric"], ""), cell(row), (exactly or "out of reach", "")])
         figures[row["metric"]] = exactly or in_words(cell(row))
-    data.attrs = {"key_metrics": sampled._about.key_metrics}
+    data.attrs = {"key_metrics": figures_of(sampled).about.key_metrics}
     finding = f"On average, {listed(f'{m} is {figures[m]}' for m in key_labels(data))}."
     table = Table(name, "Every metric that can move", data, ["metric", "sampled", "exact"], rows)
     chart = Chart.of(name, sampled.plot(ax=new_axes()))
@@ -102,7 +103,7 @@ def _scenario(name: str, title: str, scenario: Scenario, lab: Lab) -> Section:
         name,
         f"Scenario: {title}",
         finding,
-        f"{sampled._about.title}. {sampled._provenance}.",
+        f"{figures_of(sampled).about.title}. {figures_of(sampled).provenance}.",
         [chart],
         [table],
     )

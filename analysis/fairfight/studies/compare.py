@@ -15,7 +15,7 @@ from fairfight.common.progress import progress_bar, working
 from fairfight.common.threads import in_order
 from fairfight.engine.dice.streams import Batch, batches
 from fairfight.engine.outcomes.intervals import Estimate
-from fairfight.engine.outcomes.outcomes import Outcomes
+from fairfight.engine.outcomes.outcomes import Outcomes, figures_of
 from fairfight.engine.outcomes.tally import Tally
 from fairfight.engine.running.finished_pieces import Folder, Keep, Piece
 from fairfight.engine.running.run import checked, missed_precision, trial_range
@@ -122,7 +122,7 @@ def _exact_answers(
                 if (answer := how.exact(scenario)) is None:
                     break
                 if asked:  # a misspelt metric need not wait for the other variants
-                    answer._figures(asked)
+                    figures_of(answer).labelled(asked)
             answers.append(answer)
             bar.update()
     return answers
@@ -177,7 +177,9 @@ def _sampled(
             sums = []
             for name, tally, about in zip(names, tallies, abouts, strict=True):
                 with within(f"in the variant {name}"):
-                    sums.append(Outcomes(tally, about, played, partial=True)._totals(asked))
+                    sums.append(
+                        figures_of(Outcomes(tally, about, played, partial=True)).totals(asked)
+                    )
             for pair, own in zip(pairs, sums, strict=True):
                 pair.add(played, sums[0], own)
             totals = list(map(Tally.__add__, totals, tallies) if totals else tallies)
@@ -206,13 +208,13 @@ def _figures(
         by_variant = []
         for name, answer in zip(names, answers, strict=True):
             with within(f"in the variant {name}"):
-                by_variant.append(answer._estimates(metric))
+                by_variant.append(figures_of(answer).estimates(metric))
         for label in dict.fromkeys(label for found in by_variant for label in found):
             means = [
                 found.get(label, answer.chance("False"))  # a name that this variant lacks
                 for found, answer in zip(by_variant, answers, strict=True)
             ]
-            is_chance = label != metric or answers[0]._is_chance(metric)
+            is_chance = label != metric or figures_of(answers[0]).is_chance(metric)
             if paired:
                 step = 1.0 if is_chance else _range_of(metric, answers)
                 differences = [paired(place, label, step) for place in range(len(answers))]
@@ -225,7 +227,10 @@ def _figures(
 
 def _range_of(metric: str, answers: list[Outcomes]) -> float:
     """How far apart the values that came up lie, or 1 if they were all the same."""
-    seen = [answer._column(metric)[answer._tally.weights > 0] for answer in answers]
+    seen = [
+        figures_of(answer).column(metric)[figures_of(answer).tally.weights > 0]
+        for answer in answers
+    ]
     return float(max(map(max, seen))) - float(min(map(min, seen))) or 1.0
 
 

@@ -7,7 +7,7 @@ from functools import reduce
 from typing import TYPE_CHECKING
 
 from fairfight.common.errors import InputError, within
-from fairfight.engine.outcomes.outcomes import Outcomes, checked_kind
+from fairfight.engine.outcomes.outcomes import Outcomes, checked_kind, figures_of
 from fairfight.studies.plots import MOST_LINES
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def plot_distributions(
     ):
         raise InputError(f"give a dict of 1 to {MOST_LINES} names, each with its Outcomes")
     first = next(iter(variants.values()))
-    metric, tables = first._main_metric if metric is None else metric, {}
+    metric, tables = figures_of(first).main_metric if metric is None else metric, {}
     for name, outcomes in variants.items():
         with within(f"in the variant {name}"):
             tables[str(name)] = outcomes.distribution(metric)
@@ -41,7 +41,7 @@ def plot_distributions(
     if len({"at_least" in table for table in tables.values()}) > 1:
         raise InputError(f"{metric} holds names in some variants and numbers in others")
     text = _footer(variants) if footer else ""
-    yes_or_no = all(each._is_chance(metric) for each in variants.values())
+    yes_or_no = all(figures_of(each).is_chance(metric) for each in variants.values())
     return draw_distributions(aligned(tables), kind, ax=ax, footer=text, yes_or_no=yes_or_no)
 
 
@@ -61,7 +61,7 @@ def aligned(tables: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
 def _footer(variants: Mapping[str, Outcomes]) -> str:
     """What all the variants share is said once."""
     said = {
-        name: [f"{each._about.title}.", f"{each._provenance}.", *each.notes]
+        name: [f"{figures_of(each).about.title}.", f"{figures_of(each).provenance}.", *each.notes]
         for name, each in variants.items()
     }
     shared = [part for part in next(iter(said.values())) if all(part in s for s in said.values())]

@@ -10,26 +10,29 @@ from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 from fairfight.common.columns import free_name
-from fairfight.common.display import Card, Displayed
+from fairfight.common.display import Card, Tabled
 from fairfight.common.errors import InputError, quoted
 from fairfight.common.progress import working
 from fairfight.common.rounding import written
 from fairfight.engine.outcomes.intervals import Estimate
+from fairfight.engine.outcomes.outcomes import figures_of
 from fairfight.engine.running.finished_pieces import Folder
 from fairfight.engine.running.run import checked, one_trial
 from fairfight.engine.scenario import Scenario
 from fairfight.studies.display import sweep_card
 from fairfight.studies.grid import points, settle_grid
+from fairfight.studies.plots import plot_sweep
 from fairfight.studies.sweep import sweep
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.axes import Axes
 
 _FLOAT_NOISE = 1e-12
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Nearest(Displayed):
+class Nearest(Tabled):
     """What `search` found. `ties` are the other values that are as near, or too close to call."""
 
     value: Any
@@ -37,6 +40,10 @@ class Nearest(Displayed):
     ties: tuple[Any, ...]
     finding: str
     table: pd.DataFrame
+
+    def plot(self, ax: Axes | None = None, *, footer: bool = True) -> Axes:
+        """Chart the metric against the values that were tried."""
+        return plot_sweep(self.table, ax=ax, footer=footer)
 
     def _card(self) -> Card:
         card = sweep_card(self.table)
@@ -117,6 +124,6 @@ def read_target(target: object, scenario: Scenario, metric: str) -> float:
         raise InputError(f"the target must be a number such as 2.5 or 25%, not {quoted(target)}")
     trial = one_trial(scenario)
     trial.mean(metric)
-    if trial._is_chance(metric) and not 0 <= number <= 1:
+    if figures_of(trial).is_chance(metric) and not 0 <= number <= 1:
         raise InputError(f"{metric} is a chance, so its target is from 0 to 1, or from 0% to 100%")
     return number

@@ -2,27 +2,20 @@
 
 import inspect
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from fairfight import games
-from fairfight.bushido import Step
-from fairfight.bushido.cards.profile import NamedCard, settle_profile
-from fairfight.bushido.cards.roster import Roster
-from fairfight.bushido.cards.roster_file import read_roster
-from fairfight.bushido.rulesets.ruleset import DEFAULT_RULES
-from fairfight.bushido.rulesets.ruleset import Rules as BushidoRules
 from fairfight.common.errors import InputError, nearest, one_of, quoted, report_all, unknown, within
 from fairfight.common.rulesets import Ruleset
 from fairfight.common.toml_files import FORMAT, check_format, lower_keys, read_toml
 from fairfight.engine.dice.streams import settle_seed
 from fairfight.engine.running.run import trial_range
 from fairfight.engine.scenario import Scenario
-from fairfight.savage import Encounter
 from fairfight.studies.compare import check_variants
+from fairfight.studies.game import Game, ModelFile, built_in_rulesets, ruleset_from
 from fairfight.studies.grid import MOST_POINTS, points, settle_grid
 from fairfight.studies.method import METHODS
 from fairfight.studies.plots import chart_kind
@@ -38,7 +31,6 @@ from fairfight.studies.study_format import (
 from fairfight.studies.sweep import check_metrics
 
 MOST_SECTIONS = 100
-_PROFILE_FIELDS = ("a", "b", "attacker", "target")
 
 Named = TypeVar("Named")
 
@@ -56,11 +48,11 @@ class Study:
     notes: list[str] = field(default_factory=list)  # on what its files hold, but no result uses
 
 
-def read_study(path: Path) -> Study:
+def read_study(path: Path, games: Sequence[Game]) -> Study:
     with within(str(path)):
         table = lower_keys(read_toml(path))
         check_format(table.get("format", FORMAT))
-        reader = _Reader(path)
+        reader = _Reader(path, games)
         study = reader.read(table)
         report_all(reader.mistakes)
     return study
@@ -71,14 +63,17 @@ class _AlreadyReported(Exception):
 
 
 class _Reader:
-    def __init__(self, path: Path) -> None:
-        self.path, self.points = path, 0
+    def __init__(self, path: Path, games: Sequence[Game]) -> None:
+        self.path, self.games, self.points = path, games, 0
+        self.game_of = {kind: game for game in games for kind in game.scenarios}
+        self.lists = {name: each for game in games for name, each in game.lists.items()}
+        [self.models] = (game.models for game in games if game.models)  # one kind of [profiles]
         self.mistakes: list[str] = []
         # A name stays None if its entry has a mistake.
         self.rules: dict[str, Ruleset | None] = {}
-        self.profiles: dict[str, NamedCard | None] = {}
+        self.profiles: dict[str, Any] = {}
         self.scenarios: dict[str, Scenario | None] = {}
-        self.roster: Roster | None = None
+        self.roster: ModelFile | None = None
         self.roster_failed = False
         self.used: set[tuple[str, str]] = set()  # the kind and name of each rules or profiles entry
         self.notes: list[str] = []
@@ -162,26 +157,18 @@ class _Reader:
                 into[name] = read(name, entry)
 
     def read_roster(self, file: str, ronin: bool) -> None:
-        """Like a profile, it may use the specials of one of the study's rulesets."""
-        self.roster_failed, first_error = True, None
-        own = (each for each in self.rules.values() if isinstance(each, BushidoRules))
-        for rules in (None, *own):
-            try:
-                self.roster = read_roster(self.beside(file), rules=rules, ronin=ronin)
-                self.roster_failed = False
-                return
-            except InputError as error:
-                first_error = first_error or error
-        raise InputError(str(first_error))
+        self.roster_failed = True
+        self.roster = self.models.read_file(self.beside(file), ronin, [*self.rules.values()])
+        self.roster_failed = False
 
     def ruleset(self, name: str, entry: object) -> Ruleset:
         if isinstance(entry, dict):
-            return games.ruleset_from(entry, name)
+            return ruleset_from(entry, name, self.games)
         return self.rules_from(entry).model_copy(update={"name": name})
 
     def rules_from(self, source: object) -> Ruleset:
         """A built-in ruleset, or a file beside the study."""
-        built_in = games.built_in_rulesets()
+        built_in = built_in_rulesets(self.games)
         if not isinstance(source, str):
             raise InputError(f"expected a ruleset's name or file, not {quoted(source)}")
         if source.lower() in built_in:
@@ -190,24 +177,13 @@ class _Reader:
             raise unknown("ruleset", source, [*self.rules, *built_in])
         path = self.beside(source)
         with within(str(path)):
-            return games.ruleset_from(read_toml(path), path.name)
+            return ruleset_from(read_toml(path), path.name, self.games)
 
     def beside(self, file: str) -> Path:
         return self.path.parent / file.replace("\\", "/")
 
-    def profile(self, name: str, entry: object, more_rules: object = None) -> NamedCard:
-        """Its words must be known to a built-in ruleset, or to one of the study's."""
-        if not isinstance(entry, str):
-            raise InputError(f'expected a line such as "melee 4, wounds 6", not {quoted(entry)}')
-        card, own = NamedCard(name, entry), [*self.rules.values(), more_rules]
-        for rules in (each for each in own if isinstance(each, BushidoRules)):
-            try:
-                settle_profile(card, rules)
-                return card
-            except InputError:
-                continue
-        settle_profile(card, BushidoRules.load(DEFAULT_RULES))
-        return card
+    def profile(self, name: str, entry: object, more_rules: object = None) -> Any:
+        return self.models.read(name, entry, [*self.rules.values(), more_rules])
 
     def scenario(self, name: str, entry: object) -> Scenario:
         if not isinstance(entry, dict):
@@ -218,17 +194,18 @@ class _Reader:
             if sum(other.replace("-", "_") == key.replace("-", "_") for other in flat) > 1:
                 self.notes.append(f"scenarios.{name} has {key} twice, and the last one is used.")
         if "kind" not in given:
-            raise InputError(f"give its kind: one of {', '.join(games.SCENARIOS)}")
-        kind = games.SCENARIOS[one_of("kind", given.pop("kind"), games.SCENARIOS)]
+            raise InputError(f"give its kind: one of {', '.join(self.game_of)}")
+        kind = one_of("kind", given.pop("kind"), self.game_of)
+        game = self.game_of[kind]
         parts = {key: value for key, value in flat.items() if "." in key}
         given = {key: value for key, value in given.items() if "." not in key}
-        if kind == Encounter.load:
+        if kind in game.from_files:
             if not isinstance(file := given.pop("file", None), str):
                 raise InputError("give its file")
-            return kind(self.beside(file), **self.resolved(given | parts))
-        if self.roster and "rules" not in given and kind in games.BUSHIDO_SCENARIOS:
+            return game.scenarios[kind](self.beside(file), **self.resolved(given | parts))
+        if self.roster and "rules" not in given and game.models:
             given["rules"] = self.roster.rules
-        scenario: Scenario = self.made(kind, given)
+        scenario: Scenario = self.made(game.scenarios[kind], given)
         return scenario.replace(**parts)
 
     def flat(self, table: Mapping[str, Any], place: str) -> dict[str, Any]:
@@ -245,7 +222,7 @@ class _Reader:
             raise InputError("; ".join(wrong))
         given = self.resolved(given)
         # Each profile is read alone first, so that one's mistake does not hide another's.
-        for key in (key for key in _PROFILE_FIELDS if isinstance(given.get(key), str)):
+        for key in (key for key in self.models.fields if isinstance(given.get(key), str)):
             try:
                 self.profile(key, given[key], given.get("rules"))
             except InputError as error:
@@ -262,18 +239,19 @@ class _Reader:
         if field == "rules" and not isinstance(given, Ruleset):
             self.used.add(("rules", str(given).strip().casefold()))
             return _named(given, self.rules) or self.rules_from(given)
-        if field == "steps" and isinstance(given, list):
-            tables = (each if isinstance(each, dict) else {"attacker": each} for each in given)
-            return [self.made(Step, lower_keys(table)) for table in tables]
-        if field.rpartition(".")[2] in _PROFILE_FIELDS and isinstance(given, str):
+        if field in self.lists and isinstance(given, list):
+            make, key = self.lists[field]
+            tables = (each if isinstance(each, dict) else {key: each} for each in given)
+            return [self.made(make, lower_keys(table)) for table in tables]
+        if field.rpartition(".")[2] in self.models.fields and isinstance(given, str):
             if card := _named(given, self.profiles):
-                self.used.add(("profiles", card.name.casefold()))
+                self.used.add(("profiles", given.strip().casefold()))
                 return card
             is_a_name = not re.search(r"[\d,]", given)
             if is_a_name and nearest(given, self.profiles) and given not in (self.roster or ()):
                 raise unknown("profile", given, self.profiles)
             if self.roster:
-                return self.roster._model(given)
+                return self.models.named(self.roster, given)
             if self.roster_failed and is_a_name:
                 raise _AlreadyReported
         return given

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from fairfight.common.display import as_card
 from fairfight.common.errors import within
 from fairfight.common.progress import progress_bar, working
+from fairfight.engine.outcomes.outcomes import figures_of
 from fairfight.engine.own.traps.wording import unannounced
 from fairfight.engine.running.executors import as_finished, settle_executor
 from fairfight.engine.running.finished_pieces import Folder, Keep, Piece
@@ -85,9 +86,9 @@ def _point(how: Method, asked: list[str] | None, case: tuple[dict[str, Any], Sce
             precision=how.precision,
             metric=asked[0] if asked and len(asked) == 1 and how.precision is not None else None,
         )
-        figures = outcomes._figures(asked)
+        figures = figures_of(outcomes).labelled(asked)
     # A name that only other points give has a chance here too, of 0.
-    never = {metric: outcomes.chance("False") for metric in outcomes._names}
+    never = {metric: outcomes.chance("False") for metric in figures_of(outcomes).names}
     return {
         "figures": {name: [*figure(each).values(), chance] for name, each, chance in figures},
         "never": {metric: list(figure(each).values()) for metric, each in never.items()},
@@ -104,4 +105,4 @@ def check_metrics(cases: list[tuple[dict[str, Any], Scenario]], metrics: Sequenc
     }
     for labels, case in by_rules.values() if metrics else ():
         with within(place_of(labels)) if len(by_rules) > 1 else nullcontext():
-            one_trial(case)._figures(metrics)
+            figures_of(one_trial(case)).labelled(metrics)

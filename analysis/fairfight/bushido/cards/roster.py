@@ -12,7 +12,7 @@ from fairfight.bushido.cards.card_text import NO_KI_CAP
 from fairfight.bushido.cards.profile import Profile, settle_rules
 from fairfight.bushido.rulesets.ruleset import RulesSource
 from fairfight.bushido.words import plain
-from fairfight.common.display import Card, Displayed
+from fairfight.common.display import Card, Tabled
 from fairfight.common.errors import InputError, nearest, quoted, unknown
 from fairfight.common.rounding import Shown
 from fairfight.engine.outcomes.description import Description
@@ -34,7 +34,7 @@ class UnknownModel(InputError, KeyError):
     __str__ = InputError.__str__  # a KeyError's puts quotes round the message
 
 
-class Roster(Displayed, Mapping[str, Profile]):
+class Roster(Tabled, Mapping[str, Profile]):
     """Named profiles, from `ff.read_roster` or from a list. Names are found in any letter case.
 
     `skipped` has the reason for each of a catalogue's profiles that cannot be used.
@@ -144,14 +144,15 @@ class Roster(Displayed, Mapping[str, Profile]):
         title = f"{self.title}: {len(self)} profiles, {self.rules.name} rules"
         return Card(title, (), roster_rows(self), self.notes)
 
-    def _model(self, text: str) -> Profile | str:
-        """The profile of that name; or the text itself, if it is a profile written out."""
-        try:
-            return self[text]
-        except UnknownModel:
-            if re.search(r"[\d,]", text) and not nearest(text, [*self, *self.skipped], 0.75):
-                return text
-            raise
+
+def model_named(roster: Roster, text: str) -> Profile | str:
+    """The profile of that name; or the text itself, if it is a profile written out."""
+    try:
+        return roster[text]
+    except UnknownModel:
+        if re.search(r"[\d,]", text) and not nearest(text, [*roster, *roster.skipped], 0.75):
+            return text
+        raise
 
 
 def _grouped(notes: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:

@@ -91,3 +91,8 @@ class Dice:
             raise InputError(f"a trial asked for over {MOST_ROLLS:,} rolls; does it ever end?")
         self._requests.append(request)
         return self._supply(request, place).view(PerTrial)
+
+
+def requests_of(dice: Dice) -> list[Request]:
+    """What has been asked of them so far."""
+    return dice._requests

@@ -14,7 +14,7 @@ from fairfight.common.errors import InputError, OutOfReach, quoted
 from fairfight.common.progress import progress_bar
 from fairfight.engine.dice.streams import Batch
 from fairfight.engine.outcomes.tally import DECIMALS, Metrics, Tally, joined
-from fairfight.engine.own.dice import Dice, Request
+from fairfight.engine.own.dice import Dice, Request, requests_of
 from fairfight.engine.own.traps.find import widest_array
 from fairfight.engine.rows import Array, distinct
 
@@ -151,7 +151,7 @@ class Function:
         for trial in [*range(_REPLAYS), *example[np.bincount(group).argsort()[:_REPLAYS]]]:
             own = [rolled[[trial]].astype(np.int64) for rolled in faces]
             try:
-                alone = self._replay(dice._requests, own.__getitem__, 1)
+                alone = self._replay(requests_of(dice), own.__getitem__, 1)
             except _OtherDice:
                 self._rolls_vary = True
                 continue  # a loop that ends sooner for one trial: nothing to compare
@@ -162,7 +162,7 @@ class Function:
                         "chance from `dice`, and do not mix trials: np.maximum(a, b), not "
                         "np.max([a, b]); pool.sum(axis=1), not pool.sum()"
                     )
-        return dice._requests
+        return requests_of(dice)
 
     def _replay(self, requests: list[Request], faces: Callable[[int], Array], size: int) -> Metrics:
         def supply(request: Request, place: int) -> Array:
@@ -172,7 +172,7 @@ class Function:
 
         dice = Dice(supply)
         metrics = self._run(dice, size)
-        if dice._requests != requests:
+        if requests_of(dice) != requests:
             raise _OtherDice
         return metrics
 

@@ -14,7 +14,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from fairfight.common.errors import InputError, quoted
-from fairfight.common.rulesets import Ruleset
+from fairfight.common.rulesets import Ruleset, digest_of
 from fairfight.common.version import __version__
 from fairfight.engine.dice.streams import settle_seed
 
@@ -102,7 +102,7 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Mapping):
         return _plain(list(value.items()))
     if isinstance(value, Ruleset):
-        return [value.name, value._digest]
+        return [value.name, digest_of(value)]
     if dataclasses.is_dataclass(value):
         fields = (getattr(value, field.name) for field in dataclasses.fields(value))
         return [type(value).__name__, *map(_plain, fields)]

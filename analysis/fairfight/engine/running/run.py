@@ -17,7 +17,7 @@ from fairfight.common.errors import InputError, quoted, whole_number
 from fairfight.common.progress import progress_bar, working
 from fairfight.common.threads import in_order, settle_workers, submitted
 from fairfight.engine.dice.streams import Batch, batches, settle_seed
-from fairfight.engine.outcomes.outcomes import Outcomes
+from fairfight.engine.outcomes.outcomes import Outcomes, figures_of
 from fairfight.engine.outcomes.tally import Tally, joined
 from fairfight.engine.own.traps.wording import announce_traps
 from fairfight.engine.running.executors import AHEAD, settle_executor
@@ -184,5 +184,5 @@ def missed_precision(precision: float, trials: int, half_width: float) -> str:
 
 
 def _half_width(outcomes: Outcomes, metric: str | None) -> float:
-    figures = outcomes._figures(None if metric is None else [metric])
+    figures = figures_of(outcomes).labelled(None if metric is None else [metric])
     return max((each.high - each.low) / 2 for _, each, _ in figures)

@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from fairfight.bushido.analysis.prices import display, verdicts
-from fairfight.bushido.analysis.prices.tournament import Tournament
+from fairfight.bushido.analysis.prices.tournament import Tournament, workings_of
 from fairfight.bushido.cards.roster import roster_rows
 from fairfight.charts.style import new_axes
+from fairfight.common.display import card_of
 from fairfight.common.safe_writing import write_folder
 from fairfight.report.page import report_files
 from fairfight.report.parts import Chart, Section, Table
@@ -16,14 +17,17 @@ def write_roster_report(found: Tournament, changed: Answer | None, folder: Path)
     about, sections = found.table.attrs, _sections(found)
     if changed:
         chart = Chart.of("changes", changed.plot(new_axes()))
-        table = Table("changes", "Before and after", changed.table, *changed._shown)
+        table = Table("changes", "Before and after", changed.table, *card_of(changed).table)
         setting = f"{changed.table.attrs['title']}. The other sections are on the first version."
         own = [note for note in changed.notes if note not in found.notes]
         title = "Who gained and who lost"
         sections.insert(
             0, Section("changes", title, changed.finding, setting, [chart], [table], own)
         )
-    title, method = f"{found._roster.title}: melee balance", f"Exact, {about['rules']} rules."
+    title, method = (
+        f"{workings_of(found).roster.title}: melee balance",
+        f"Exact, {about['rules']} rules.",
+    )
     write_folder(
         folder, report_files(title, method, f"{about['title']}.", sections, ("xlsx", "csv"))
     )
@@ -33,7 +37,7 @@ def _sections(found: Tournament) -> list[Section]:
     def charts(*kinds: str) -> list[Chart]:
         return [Chart.of(kind, found.plot(kind, new_axes())) for kind in kinds]
 
-    roster, count = found._roster, len(found.table)
+    roster, count = workings_of(found).roster, len(found.table)
     draw_rate = found.table["draw_rate"].mean()
     return [
         Section(
@@ -44,7 +48,7 @@ def _sections(found: Tournament) -> list[Section]:
             "interval holds 95% of such costs. A cost is called wrong only if it is outside "
             f"that and over {verdicts.TOLERANCE:.0%} off. A model that pays for more than melee is "
             "never called over-priced.",
-            charts("prices") if found._line else [],
+            charts("prices") if workings_of(found).pricing.line else [],
             [Table("prices", "Each model", found.table, *display.price_rows(found.table))],
             [note for note in found.notes if note not in roster.notes],
         ),
@@ -61,7 +65,7 @@ def _sections(found: Tournament) -> list[Section]:
             "Every pairing",
             f"Of all duels between two different models, {draw_rate:.1%} end with both standing.",
             "A win scores 100% and a draw 50%. Models that fight alike are solved once, which "
-            f"leaves {found._solved:,} pairings.",
+            f"leaves {workings_of(found).solved:,} pairings.",
             charts("scores", "draws"),
             [
                 Table(name, name.title(), getattr(found, name), [], [])

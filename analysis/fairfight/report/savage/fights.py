@@ -6,6 +6,7 @@ from importlib.resources import as_file, files
 
 from fairfight import answers
 from fairfight.charts.style import new_axes
+from fairfight.common.display import card_of
 from fairfight.report.lab import Lab
 from fairfight.report.parts import Chart, Section, Table
 from fairfight.savage import Encounter
@@ -26,7 +27,7 @@ def _section(name: str, title: str, ask: Callable[..., answers.Answer], lab: Lab
     )
     chart, table = (
         Chart.of(name, answer.plot(new_axes())),
-        Table(name, title, answer.table, *answer._shown),
+        Table(name, title, answer.table, *card_of(answer).table),
     )
     return Section(name, title, answer.finding, setting, [chart], [table], answer.notes)
 

@@ -34,7 +34,7 @@ def check_shared(old: Iterable[str], new: Iterable[str]) -> None:
         raise InputError("the two versions have fewer than two names in common")
 
 
-def changes(before: Tournament, after: Tournament) -> Answer:
+def changes(before: Tournament, after: Tournament, assumed: tuple[str, ...]) -> Answer:
     old, new = (
         each.table.set_axis(each.table["name"].map(name_key).tolist()) for each in (before, after)
     )
@@ -67,7 +67,7 @@ def changes(before: Tournament, after: Tournament) -> Answer:
         "inputs": now["inputs"] | {"before": was["inputs"] | {"rules": was["rules"]}},
         "notes": tuple(dict.fromkeys([_HOW, *after.notes, *before.notes])),
     }
-    return Answer(_finding(table), table, _shown=_rows(table), _draw=partial(_plot, table, after))
+    return Answer(_finding(table), table, _shown=_rows(table), _draw=partial(_plot, table, assumed))
 
 
 def _points(change: float) -> str:
@@ -100,13 +100,13 @@ def _rows(table: pd.DataFrame) -> Shown:
     return headings, [[(text, "") for text in row] for row in rows]
 
 
-def _plot(table: pd.DataFrame, after: Tournament, ax: Axes, footer: bool) -> Axes:
+def _plot(table: pd.DataFrame, assumed: tuple[str, ...], ax: Axes, footer: bool) -> Axes:
     from fairfight.charts import style
     from fairfight.charts.bars import draw_bars
 
     rows = table.dropna(subset="score_change")
     points = 100 * rows["score_change"]
     draw_bars(ax, rows.assign(mean=points, low=points, high=points), "name", None, percent=False)
-    notes = [_HOW, *after._caveats[2:], *after._assumed]
+    notes = [_HOW, *assumed]
     source = style.source(table.attrs | {"notes": notes, "rules": None}) * footer
     return style.finish(ax, "Who gained and who lost", "Points of score gained", "Model", source)

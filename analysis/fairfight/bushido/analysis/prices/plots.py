@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from fairfight.bushido.analysis.prices import verdicts
-from fairfight.bushido.analysis.prices.tournament import Tournament
+from fairfight.bushido.analysis.prices.tournament import Tournament, workings_of
 from fairfight.charts import style
 from fairfight.charts.bars import draw_bars
 from fairfight.charts.heat_map import draw_matrix
@@ -23,7 +23,8 @@ _MOST_WITH_DRAWS = 18  # models, for a cell to have room for both figures
 
 
 def _footer(found: Tournament, priced: bool = False) -> str:
-    notes = [*found._caveats[0 if priced else 2 :], *found._assumed]
+    workings = workings_of(found)
+    notes = [*workings.price_notes * priced, *workings.duel_notes]
     if count := (found.table["not_modelled"] != "").sum():
         who = "1 model has" if count == 1 else f"{count} models have"
         notes.append(f"{who} rules that are not modelled; the table lists them.")
@@ -31,14 +32,15 @@ def _footer(found: Tournament, priced: bool = False) -> str:
 
 
 def plot_prices(found: Tournament, ax: Axes, footer: bool) -> Axes:
-    assert found._line
+    fitted = workings_of(found).pricing.line
+    assert fitted
     table = found.table[found.table["verdict"] != verdicts.UNPRICED]
     # If there is no room for every name, those furthest from the line keep theirs.
     table = table.sort_values("cost_to_fair", key=lambda ratio: -abs(np.log(ratio)))
     points = table.assign(x=table["cost"].astype(float), y=table["rating"], kind=table["verdict"])
     reach = np.ptp(table["rating"]) / 10 + 1
     y = np.linspace(table["rating"].min() - reach, table["rating"].max() + reach, 60)
-    line = pd.DataFrame(found._line.prices(y).clip(1e-9, 1e9), columns=["x", "low", "high"])
+    line = pd.DataFrame(fitted.prices(y).clip(1e-9, 1e9), columns=["x", "low", "high"])
     draw_scatter(ax, points, line.assign(y=y), _LOOKS)
     source = _footer(found, priced=True) * footer
     style.finish(ax, "Cost against melee rating", "Cost, on a log scale", _RATING, source)

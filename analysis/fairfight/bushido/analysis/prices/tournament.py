@@ -13,12 +13,13 @@ import pandas as pd
 from fairfight.bushido.analysis.prices import display, ratings, verdicts
 from fairfight.bushido.analysis.prices.changes import changes
 from fairfight.bushido.analysis.prices.pairings import Pairings, Terms, entrants, solve_pairings
+from fairfight.bushido.analysis.prices.workings import Workings
 from fairfight.bushido.cards.profile import Profile
 from fairfight.bushido.cards.roster import Roster, cost_column
 from fairfight.bushido.cards.roster_file import read_roster
 from fairfight.bushido.rulesets.ruleset import RulesSource
 from fairfight.bushido.scenarios.duel import DEFAULT_EXCHANGES, NO_BOARD
-from fairfight.common.display import Card, Displayed
+from fairfight.common.display import Card, Tabled
 from fairfight.common.errors import InputError, one_of, quoted
 from fairfight.common.progress import working
 from fairfight.common.threads import settle_workers
@@ -60,7 +61,7 @@ def tournament(
     return Tournament(roster, models, terms, solve_pairings(models, terms, *where), notes)
 
 
-class Tournament(Displayed):
+class Tournament(Tabled):
     """What `tournament` returns.
 
     `table` has a row per model, the best first. `scores` and `draws` have a row's model against
@@ -70,16 +71,14 @@ class Tournament(Displayed):
     def __init__(
         self, roster: Roster, models: list[Profile], terms: Terms, found: Pairings, notes: list[str]
     ) -> None:
-        self._roster, self._solved = roster, found.solved
         names, rating = [model.name for model in models], ratings.bradley_terry(found.scores)
         left_out, beyond = zip(
             *(verdicts.not_modelled(m, terms.rules) for m in models), strict=True
         )
         costs = cost_column(models)
-        self._pricing = pricing = verdicts.price_models(
+        pricing = verdicts.price_models(
             costs.to_numpy(float, na_value=np.nan), rating, np.array(beyond)
         )
-        self._line = pricing.line
         others = len(models) - 1
         table = pd.DataFrame(
             {
@@ -93,20 +92,18 @@ class Tournament(Displayed):
         table = table.join(pricing.table)
         table["not_modelled"] = ["; ".join(each) for each in left_out]
 
-        self._caveats = (
-            verdicts.MELEE_ALONE,
-            f"{pricing.note} {display.fit_in_words(pricing)}".strip(),
-            NO_BOARD,
-            "Models boost whenever they can." if terms.ki else "No Ki is spent.",
-        )
+        fit = f"{pricing.note} {display.fit_in_words(pricing)}".strip()
+        ki = "Models boost whenever they can." if terms.ki else "No Ki is spent."
+        price_notes = verdicts.MELEE_ALONE, fit
+        duel_notes = tuple(dict.fromkeys([NO_BOARD, ki, *found.notes]))
+        self._workings = Workings(roster, found.solved, pricing, price_notes, duel_notes)
         about = Description(
             f"{roster.title}: {len(models)} models, each pairing a duel of up to {terms.exchanges} "
             "exchanges under best play, with each side active first in turn",
             {"roster": roster.title, "exchanges": terms.exchanges, "ki": terms.ki},
             terms.rules.name,
-            tuple(dict.fromkeys([*self._caveats, *found.notes, *notes, *roster.notes])),
+            tuple(dict.fromkeys([*price_notes, *duel_notes, *notes, *roster.notes])),
         )
-        self._assumed = [note for note in found.notes if note not in self._caveats]
         self.table = table.sort_values(
             ["rating", "name"], ascending=[False, True], ignore_index=True
         )
@@ -122,17 +119,17 @@ class Tournament(Displayed):
     @property
     def finding(self) -> str:
         """The most over- and under-priced models, and how far to trust the prices, in words."""
-        return display.price_finding(self.table, self._pricing)
+        return display.price_finding(self.table, self._workings.pricing)
 
     @property
     def r_squared(self) -> float | None:
         """The share of the variation in log cost that is foretold, holding each model out."""
-        return self._pricing.held_out.r_squared if self._pricing.held_out else None
+        return getattr(self._workings.pricing.held_out, "r_squared", None)
 
     @property
     def coverage(self) -> float | None:
         """The share of the costs behind the price line that are inside their own intervals."""
-        return self._pricing.held_out.coverage if self._pricing.held_out else None
+        return getattr(self._workings.pricing.held_out, "coverage", None)
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -142,16 +139,17 @@ class Tournament(Displayed):
         """Who gained and who lost since another version of the roster or of the rules."""
         if not isinstance(before, Tournament):
             raise InputError(f"expected another tournament, not {quoted(before)}")
-        return changes(before, self)
+        return changes(before, self, self._workings.duel_notes)
 
     def plot(self, kind: str | None = None, ax: Axes | None = None, *, footer: bool = True) -> Axes:
         """Chart the `prices` (if there are any), `ratings`, `scores` or `draws`."""
         from fairfight.bushido.analysis.prices import plots
         from fairfight.charts.style import shown_axes
 
-        kind = one_of("chart", kind or CHARTS[self._line is None], CHARTS)
-        if kind == "prices" and self._line is None:
-            raise InputError(self._caveats[1])
+        unpriced = self._workings.pricing.line is None
+        kind = one_of("chart", kind or CHARTS[unpriced], CHARTS)
+        if kind == "prices" and unpriced:
+            raise InputError(self._workings.price_notes[-1])
         drawn: Axes = getattr(plots, f"plot_{kind}")(self, shown_axes(ax), footer)
         return drawn
 
@@ -159,3 +157,7 @@ class Tournament(Displayed):
         about = self.table.attrs
         lines = [about["title"], f"Exact, {about['rules']} rules"]
         return Card(self.finding, lines, display.price_rows(self.table), self.notes)
+
+
+def workings_of(found: Tournament) -> Workings:
+    return found._workings

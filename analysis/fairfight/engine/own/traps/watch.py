@@ -12,7 +12,7 @@ import numpy as np
 
 from fairfight.engine.dice.streams import Batch
 from fairfight.engine.outcomes.tally import Metrics
-from fairfight.engine.own.dice import Dice, Request
+from fairfight.engine.own.dice import Dice, Request, requests_of
 from fairfight.engine.own.per_trial import PerTrial
 from fairfight.engine.own.traps.arithmetic import CHECKS, Mend
 from fairfight.engine.own.traps.pools import PoolWatch
@@ -108,7 +108,7 @@ class _WatchedDice(Dice):
         self._pools, self._shuffled, self._dice = pools, shuffled, 0
 
     def _next(self, request: Request) -> Array:
-        place, faces, ranks = len(self._requests), super()._next(request), {}
+        place, faces, ranks = len(requests_of(self)), super()._next(request), {}
         self._dice += request.dice
         if self._dice > MOST_DICE:
             raise TooLong
