@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from fairfight.bushido.scenarios.exchange import Exchange
+from fairfight.bushido.scenarios.exchange import Exchange, exchange_title, mixes_of, setup_of
 from fairfight.bushido.solver.best_play import IN_WORDS, mix_in_words, payoff_matrix
 from fairfight.common.display import Card, Displayed
 from fairfight.common.errors import InputError
@@ -70,8 +70,8 @@ def solve(a: ProfileSource, b: ProfileSource, **options: Any) -> Solution:
     exchange = Exchange(a, b, **options)
     if exchange.play_a or exchange.play_b:
         raise InputError("solve chooses both plays; for the best reply to one, use an exchange")
-    setup, about = exchange._setup, describe(exchange)
-    legal, mixes = [setup.legal_plays(side) for side in (0, 1)], exchange._mixes(setup)
+    setup, about = setup_of(exchange), describe(exchange)
+    legal, mixes = [setup.legal_plays(side) for side in (0, 1)], mixes_of(exchange)
     payoff = payoff_matrix(setup, legal, exchange.objective)
     chances = [
         [dict(mix).get(play, 0.0) for play in own] for own, mix in zip(legal, mixes, strict=True)
@@ -94,7 +94,7 @@ def solve(a: ProfileSource, b: ProfileSource, **options: Any) -> Solution:
         for place in kept[side]
     ]
     plays = pd.DataFrame(rows)
-    plays.attrs = about.attrs(exchange._title(setup))
+    plays.attrs = about.attrs(exchange_title(exchange))
     matrix = pd.DataFrame(
         payoff[kept[0]][:, kept[1]],
         index=pd.Index(plays.loc[plays["side"] == "a", "play"], name="play_a"),

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from fairfight.bushido.cards.profile import with_special
 from fairfight.bushido.cards.profile import Profile, ProfileSource
-from fairfight.bushido.scenarios.duel import Duel
+from fairfight.bushido.scenarios.duel import Duel, solution_of
 from fairfight.common.display import Card, as_card
 from fairfight.common.errors import InputError
 from fairfight.common.progress import progress_bar, working
@@ -43,8 +44,8 @@ def worth(a: ProfileSource, b: ProfileSource, **options: Any) -> pd.DataFrame:
             special.name,
             key,
             cost,
-            model._with_special(key, None, rules),
-            model._with_special(key, cost, rules),
+            with_special(model, key, None, rules),
+            with_special(model, key, cost, rules),
         )
         for key, special in rules.specials.items()
         for cost in COSTS
@@ -72,8 +73,8 @@ def worth(a: ProfileSource, b: ProfileSource, **options: Any) -> pd.DataFrame:
     with progress_bar(len(cases), "duels") as bar:
         for name, key, cost, without, given in cases:
             if without not in scores:
-                scores[without] = duels[without]._solved().score
-            solved, own_notes = duels[given]._solved(), describe(duels[given]).notes
+                scores[without] = solution_of(duels[without]).score
+            solved, own_notes = solution_of(duels[given]), describe(duels[given]).notes
             gain, uses = solved.score - scores[without], solved.course().uses if key else {}
             found += own_notes
             rows.append(

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from fairfight.bushido.abilities import traits
-from fairfight.bushido.abilities.traits import Trait
+from fairfight.bushido.abilities.ability import Ability
+from fairfight.bushido.abilities import registry
+from fairfight.bushido.abilities.trait import Trait
 from fairfight.bushido.rulesets.ruleset import Rules
 from fairfight.bushido.words import plain, spelling
 from fairfight.common.errors import InputError, quoted, unknown
@@ -22,7 +23,8 @@ _STATISTIC_OF = {spelling(name): name for name in STATISTICS} | {
     "meleepool": "melee",
     "wound": "wounds",
 }
-TRAIT_OF = {spelling(name): name for name in traits.ALL}
+# What a model may be immune to besides a ruleset's states.
+_MARKERS = ("Berserk", "Bleed", "Control", "Death Sentence", "Disease", "Diseased", "Fire", "Impetuous", "Poison", "Spirit Block")
 
 _GAP = re.compile(r"[\s,;.|•]*")
 _ITEM = re.compile(
@@ -59,9 +61,9 @@ def read_card(text: str, rules: Rules) -> dict[str, Any]:
             if statistic in fields:
                 raise InputError(f"{statistic} is given twice")
             fields[statistic] = _number(item, value, f"{statistic} 3")
-        elif trait := TRAIT_OF.get(word):
-            fields["traits"] += (_trait(trait, item, value, rules),)
-            if trait == "Immune" and _listed(item["scopes"]):
+        elif ability := registry.find(name):
+            fields["traits"] += (_trait(ability, item, value, rules),)
+            if ability.names_states and _listed(item["scopes"]):
                 _pass_over(value, item, fields)
         elif card_name := _special_name(name, editions):
             is_shot = spelling(item["scopes"] or "") == "ranged"
@@ -71,7 +73,8 @@ def read_card(text: str, rules: Rules) -> dict[str, Any]:
             raise InputError(f"{name} is a state; give it among the scenario's states")
         else:
             specials = [special.name for each in editions for special in each.specials.values()]
-            raise unknown("word", name, [*STATISTICS, *traits.ALL, *specials])
+            traits = [each.name for each in registry.every()]
+            raise unknown("word", name, [*STATISTICS, *traits, *specials])
     return fields
 
 
@@ -109,18 +112,21 @@ def _number(item: re.Match[str], value: str, example: str, scoped: bool = False)
     return int(value.replace(" ", ""))
 
 
-def _trait(name: str, item: re.Match[str], value: str, rules: Rules) -> Trait:
-    scopes = _listed(item["scopes"])
-    if name == "Immune":
-        known = [*(state.name for state in rules.states.values()), *traits.MARKERS]
+def states_and_markers(rules: Rules) -> list[str]:
+    return [*(state.name for state in rules.states.values()), *_MARKERS]
+
+
+def _trait(ability: Ability, item: re.Match[str], value: str, rules: Rules) -> Trait:
+    name, scopes = ability.name, _listed(item["scopes"])
+    if ability.names_states:
         scopes = scopes or _listed(value)
         if not scopes:
-            raise InputError("Immune needs its state, as in Immune [Prone]")
-        return Trait(name, _spelt(scopes, known, "state or marker"))
-    if name not in traits.MODELLED:
+            raise InputError(f"{name} needs its state, as in {name} [Prone]")
+        return Trait(name, _spelt(scopes, states_and_markers(rules), "state or marker"))
+    if not ability.modelled:
         return Trait(name, scopes, value or None)
-    scopes = _spelt(scopes, traits.scopes_for(name), f"limit on {name}")
-    if name in traits.WITH_VALUE:
+    scopes = _spelt(scopes, ability.scopes, f"limit on {name}")
+    if ability.x:
         return Trait(name, scopes, _number(item, value or "1", f"{name} (2)", scoped=True))
     if value:
         raise InputError(f"{name} takes no number, but has {quoted(value)}")

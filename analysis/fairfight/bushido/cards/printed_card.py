@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from fairfight.bushido.abilities import traits
-from fairfight.bushido.abilities.traits import Trait
+from fairfight.bushido.abilities.trait import Trait
 from fairfight.bushido.cards.card_text import read_card
 from fairfight.bushido.cards.profile import Profile
 from fairfight.bushido.rulesets.ruleset import Rules

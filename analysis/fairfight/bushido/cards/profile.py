@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any, NamedTuple, Self
 
-from fairfight.bushido.abilities import traits
-from fairfight.bushido.abilities.traits import Trait
+from fairfight.bushido.abilities import registry
+from fairfight.bushido.abilities.trait import SCOPES, Trait
 from fairfight.bushido.cards.card_text import MOST_CHARACTERS, NO_KI_CAP, STATISTICS, read_card
 from fairfight.bushido.rulesets.ruleset import DEFAULT_RULES, Rules, RulesSource
 from fairfight.bushido.words import spelling
@@ -16,13 +16,6 @@ from fairfight.common.errors import InputError, quoted, unknown, whole_number, w
 MOST_COST = STATISTICS["melee"][1]
 MOST_RICE = 100_000
 _SHOWN_AT_ZERO = ("melee", "strength", "ranged_strength", "cost")
-TRAIT_FIELDS = {name.lower().replace(" ", "_"): (name, ()) for name in traits.MODELLED} | {
-    f"{name}_{scope}".lower(): (name, (scope,))
-    for name in ("Prowess", "Adept")
-    for scope in ("Melee", "Attack", "Defence", "Ranged")
-}
-FIELDS = (*STATISTICS, "name", "cost", *TRAIT_FIELDS)
-_FIELD_OF = {spelling(name): name for name in FIELDS}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -46,6 +39,10 @@ class Profile:
     # From the file that it came from: what was corrected or assumed, and the rules that it is for.
     _notes: tuple[str, ...] = field(default=(), compare=False)
     _edition: Rules | None = field(default=None, compare=False)
+    # A field, as the key of a kept piece is made of fields; worked out whenever it is read.
+    _registered: object = field(
+        default=property(lambda card: registry.tokens(card.traits)), init=False, compare=False
+    )
 
     def __post_init__(self) -> None:
         for name, limits in STATISTICS.items():
@@ -63,8 +60,8 @@ class Profile:
             ranged_specials=tuple(sorted(self.ranged_specials)),
         )
         for trait in self.traits:
-            if trait.name in traits.WITH_VALUE:
-                whole_number(trait.name, trait.value, *traits.WITH_VALUE[trait.name])
+            if x := registry.record(trait.name).x:
+                whole_number(trait.name, trait.value, x[0], x[-1])
         for name, cost in specials:
             whole_number(f"the cost of {name}", cost, 0, MOST_COST)
         given = [(name, "Melee") for name, _ in self.specials]
@@ -72,8 +69,8 @@ class Profile:
         given += [
             (trait.name, scope)
             for trait in self.traits
-            for scope in trait.scopes or traits.SCOPES
-            if trait.name in traits.MODELLED
+            for scope in trait.scopes or SCOPES
+            if registry.record(trait.name).adjustable
         ]
         for name, scope in given:
             if given.count((name, scope)) > 1:
@@ -93,26 +90,27 @@ class Profile:
 
     @property
     def armour(self) -> int:
-        return self._value("Armour")
+        return _field_value(self, "armour")
 
     @property
     def tough(self) -> int:
-        return self._value("Tough")
+        return _field_value(self, "tough")
 
     def replace(self, **changes: Any) -> Self:
         """A copy with other statistics or traits: `replace(wounds=9, armour=2, strong=True)`."""
         kept, statistics = self.traits, {}
         for given, value in changes.items():
             if (key := field_named(given)) is None:
-                raise unknown("field of a profile", given, FIELDS)
-            if key not in TRAIT_FIELDS:
+                raise unknown("field of a profile", given, field_names())
+            if key not in registry.trait_fields():
                 statistics[key] = value
                 continue
-            name, scopes = TRAIT_FIELDS[key]
-            kept = _without(kept, name, scopes or traits.SCOPES)
-            if name not in traits.WITH_VALUE:
+            ability, scopes = registry.trait_fields()[key]
+            name, x = ability.name, ability.x
+            kept = _without(kept, name, scopes or SCOPES)
+            if not x:
                 kept += (Trait(name),) * yes_or_no(key, value)
-            elif value := whole_number(name, value, *traits.WITH_VALUE[name]):
+            elif value := whole_number(name, value, x[0], x[-1]):
                 kept += (Trait(name, scopes, value),)
         return dataclasses.replace(self, traits=kept, **statistics)
 
@@ -124,7 +122,7 @@ class Profile:
         if self.ranged_strength is not None:
             parts.append(f"ranged strength {self.ranged_strength:+}")
         parts += [f"cost {self.cost}"] * (self.cost is not None)
-        return ", ".join([*parts, *map(str, self.traits), *self._specials_as_written])
+        return ", ".join([*parts, *map(str, self.traits), *specials_as_written(self)])
 
     def __repr__(self) -> str:
         return f"Profile.parse({str(self)!r}{f', name={self.name!r}' if self.name else ''})"
@@ -135,10 +133,10 @@ class Profile:
             for name in (*STATISTICS, "cost")
             if (value := getattr(self, name)) or (name in _SHOWN_AT_ZERO and value is not None)
         }
-        lines = [", ".join(each) for each in (map(str, self.traits), self._specials_as_written)]
+        lines = [", ".join(each) for each in (map(str, self.traits), specials_as_written(self))]
         notes = [
             *self._notes,
-            *[f"Not modelled: {', '.join(self._left_out)}."] * bool(self._left_out),
+            *[f"Not modelled: {', '.join(left_out(self))}."] * bool(left_out(self)),
         ]
         table = list(numbers), [[(text, "") for text in numbers.values()]]
         return Card(self.name or "Profile", list(filter(None, lines)), table, notes).html()
@@ -148,54 +146,49 @@ class Profile:
             return "no cap"
         return format(getattr(self, statistic), "+" if "strength" in statistic else "")
 
-    @property
-    def _left_out(self) -> list[str]:
-        """What is on its card, may bear on a fight, and is not modelled."""
-        named = (str(trait) for trait in self.traits if trait.name in traits.NOT_MODELLED)
-        return [*named, *self.unmodelled]
 
-    @property
-    def _title(self) -> str:
-        return f"{self.name} [{self}]".lstrip()
+def left_out(card: Profile) -> list[str]:
+    """What is on it, may bear on any fight, and is not modelled."""
+    named = (str(trait) for trait in card.traits if registry.record(trait.name).always_left_out)
+    return [*named, *card.unmodelled]
 
-    @property
-    def _specials_as_written(self) -> list[str]:
-        return [
-            *(f"{name} ({cost})" for name, cost in self.specials),
-            *(f"{name} [Ranged] ({cost})" for name, cost in self.ranged_specials),
-        ]
 
-    def _strength(self, scope: str) -> int:
-        shoots = scope == "Ranged" and self.ranged_strength is not None
-        return (self.ranged_strength or 0) if shoots else self.strength
+def notes_of(card: Profile) -> tuple[str, ...]:
+    return card._notes
 
-    def _has(self, name: str, scope: str = "Melee") -> bool:
-        return any(trait.name == name and trait.applies_to(scope) for trait in self.traits)
 
-    def _value(self, name: str, scope: str = "Melee") -> int:
-        applying = (t for t in self.traits if t.name == name and t.applies_to(scope))
-        return sum(int(trait.value or 0) for trait in applying)
+def title_of(card: Profile) -> str:
+    return f"{card.name} [{card}]".lstrip()
 
-    def _costs(self, rules: Rules, scope: str = "Melee") -> dict[str, int]:
-        """The card's specials that these rules have, by key, in the rules' order."""
-        specials = self.specials
-        if scope == "Ranged":
-            specials = specials * (self.ranged_strength is None) + self.ranged_specials
-        costs = {rules.find_special(name): cost for name, cost in specials}
-        return {key: costs[key] for key in rules.specials if key in costs}
 
-    def _with_special(self, key: str, cost: int | None, rules: Rules) -> Self:
-        """A copy with the special at this cost, or without it."""
-        kept = tuple(each for each in self.specials if rules.find_special(each[0]) != key)
-        if cost is not None:
-            name = rules.specials[key].name
-            kept += ((name, whole_number(f"the cost of {name}", cost, 0, MOST_COST)),)
-        return dataclasses.replace(self, specials=kept)
+def specials_as_written(card: Profile) -> list[str]:
+    return [
+        *(f"{name} ({cost})" for name, cost in card.specials),
+        *(f"{name} [Ranged] ({cost})" for name, cost in card.ranged_specials),
+    ]
 
-    def _immunities(self, rules: Rules) -> int:
-        names = [scope for trait in self.traits if trait.name == "Immune" for scope in trait.scopes]
-        names += [state for t in self.traits for state in traits.IMMUNITIES.get(t.name, ())]
-        return rules.bits(filter(None, map(rules.find_state, names)))
+
+def strength_of(card: Profile, scope: str) -> int:
+    shoots = scope == "Ranged" and card.ranged_strength is not None
+    return (card.ranged_strength or 0) if shoots else card.strength
+
+
+def special_costs(card: Profile, rules: Rules, scope: str = "Melee") -> dict[str, int]:
+    """The card's specials that these rules have, by key, in the rules' order."""
+    specials = card.specials
+    if scope == "Ranged":
+        specials = specials * (card.ranged_strength is None) + card.ranged_specials
+    costs = {rules.find_special(name): cost for name, cost in specials}
+    return {key: costs[key] for key in rules.specials if key in costs}
+
+
+def with_special(card: Profile, key: str, cost: int | None, rules: Rules) -> Profile:
+    """A copy with the special at this cost, or without it."""
+    kept = tuple(each for each in card.specials if rules.find_special(each[0]) != key)
+    if cost is not None:
+        name = rules.specials[key].name
+        kept += ((name, whole_number(f"the cost of {name}", cost, 0, MOST_COST)),)
+    return dataclasses.replace(card, specials=kept)
 
 
 def checked_cost(cost: object) -> float:
@@ -204,15 +197,35 @@ def checked_cost(cost: object) -> float:
     return int(float(cost)) if float(cost).is_integer() else float(cost)
 
 
+def field_names() -> tuple[str, ...]:
+    return (*STATISTICS, "name", "cost", *registry.trait_fields())
+
+
 def field_named(name: str) -> str | None:
-    return _FIELD_OF.get(spelling(name))
+    return _fields_by_spelling().get(spelling(name))
+
+
+@registry.remembered(1)
+def _fields_by_spelling() -> dict[str, str]:
+    others = {
+        spelling(name): key
+        for key, (ability, scopes) in registry.trait_fields().items()
+        for name in ability.spellings * (not scopes)
+    }
+    return others | {spelling(name): name for name in field_names()}
+
+
+def _field_value(card: Profile, key: str) -> int:
+    """The X that `replace` would change, as it is in melee."""
+    name = registry.trait_fields()[key][0].name
+    return sum(int(t.value or 0) for t in card.traits if t.name == name and t.applies_to("Melee"))
 
 
 def _without(given: tuple[Trait, ...], name: str, scopes: tuple[str, ...]) -> tuple[Trait, ...]:
     """The traits less the one named, which stays for any scope but those given."""
     kept = [trait for trait in given if trait.name != name]
     for trait in (trait for trait in given if trait.name == name):
-        rest = tuple(scope for scope in trait.scopes or traits.SCOPES if scope not in scopes)
+        rest = tuple(scope for scope in trait.scopes or SCOPES if scope not in scopes)
         kept += [trait._replace(scopes=rest)] * bool(rest)
     return tuple(kept)
 

@@ -1,92 +1,96 @@
 """A model as it enters an exchange, and the rules that follow: its pool, and who strikes first."""
 
-import re
-from collections.abc import Iterable
 from typing import NamedTuple, Self
 
+from fairfight.bushido.abilities.in_play import Scene
+from fairfight.bushido.abilities.registry import remembered
+from fairfight.bushido.abilities.state import FighterState
+from fairfight.bushido.abilities.values import PoolSize, Speed
 from fairfight.bushido.cards.profile import Profile
 from fairfight.bushido.rulesets.ruleset import Rules
-from fairfight.common.errors import InputError, quoted, unknown
+from fairfight.common.errors import InputError
 
 MOST_POOL = 16
-
-Names = str | Iterable[str]
 
 
 class Fighter(NamedTuple):
     profile: Profile
-    states: int = 0
-    boosts: int = 0
+    state: FighterState
     assists: int = 0  # enemies that assist against it
-    wounds_taken: int = 0
+
+    @classmethod
+    def of(
+        cls, profile: Profile, states: int = 0, boosts: int = 0, assists: int = 0, wounds_taken: int = 0
+    ) -> Self:
+        return cls(profile, FighterState(profile.wounds - wounds_taken, states, boosts), assists)
+
+    @property
+    def states(self) -> int:
+        return int(self.state.states)
 
     @property
     def wounds_left(self) -> int:
-        return self.profile.wounds - self.wounds_taken
+        return int(self.state.wounds)
+
+    def changed(self, **parts: int) -> Self:
+        return self._replace(state=self.state._replace(**parts))
 
     def most_boosts(self, rules: Rules) -> int:
         barred = self.states & rules.bits_where(lambda state: state.no_boost)
         return 0 if barred else self.profile.melee
 
-    def dice(self, rules: Rules) -> int:
-        """Its pool before both are lifted to one die."""
-        states = rules.states_in(self.states)
-        if self.profile._has("Endurance"):
-            states.pop("exhausted", None)
-        if self.profile._has("Jump Up"):
-            states.pop("standing-up", None)
-        lost = sum(state.dice_lost for state in states.values())
-        outnumbered = max(0, self.assists - self.profile._value("Indomitable"))
-        return self.profile.melee + self.boosts - lost - outnumbered
+    def boosted(self, boosts: int, rules: Rules) -> Self:
+        """With as many of them as it may have."""
+        return self.changed(boosts=min(boosts, self.most_boosts(rules)))
 
     def activated(self, rules: Rules) -> Self:
         """A Prone model that becomes active stands up."""
         ended = self.states & rules.lasting("until-active")
         standing = rules.bits(["standing-up"]) if ended & rules.bits(["prone"]) else 0
-        return self._replace(states=self.states & ~ended | standing)
+        return self.changed(states=self.states & ~ended | standing)
 
 
-def pool_sizes(a: Fighter, b: Fighter, rules: Rules) -> tuple[int, int]:
+def scene_of(a: Fighter, b: Fighter, rules: Rules, scope: str = "Melee", engaged: bool = False) -> Scene:
+    return Scene((a.profile, b.profile), (a.state, b.state), rules, scope, engaged)
+
+
+def own_dice(scene: Scene, side: int, assists: int = 0) -> int:
+    """A model's pool before both are lifted to one die."""
+    state = scene.states[side]
+    size = scene.ask(side, "pool_size", PoolSize(scene.cards[side].melee + state.boosts, assists))
+    states = scene.rules.states_in(state.states)
+    lost = sum(each.dice_lost for key, each in states.items() if key not in size.excused)
+    return size.dice - lost - size.assists
+
+
+def pool_sizes(dice_a: int, dice_b: int) -> tuple[int, int]:
     """If a pool is below 1, both gain dice until each has one."""
-    dice_a, dice_b = a.dice(rules), b.dice(rules)
     gained = max(0, 1 - min(dice_a, dice_b))
     if (largest := max(dice_a, dice_b) + gained) > MOST_POOL:
         raise InputError(f"a pool comes to {largest} dice, and the limit is {MOST_POOL}")
     return dice_a + gained, dice_b + gained
 
 
-def active_strikes_first(active: Fighter, other: Fighter, engaged: bool, rules: Rules) -> bool:
-    """Prone or Surprised is second; then Lightning Reflexes, Reach and being active decide."""
-    late = rules.bits_where(lambda state: state.strikes_second)
-    if (active.states | other.states) & late:
-        return bool(other.states & late)
-
-    def speed(model: Profile) -> tuple[bool, bool]:
-        if model._has("Slow"):  # which cancels both
-            return False, False
-        return model._has("Lightning Reflexes"), model._has("Reach") and not engaged
-
-    model = active.profile
-    if speed(model) != speed(other.profile):
-        return speed(model) > speed(other.profile)
-    return not model._has("Slow") or model._has("Lightning Reflexes") or model._has("Reach")
+def active_strikes_first(scene: Scene, active: int) -> bool:
+    """Prone or Surprised is second; then reflexes, reach and being active decide."""
+    late = scene.rules.bits_where(lambda state: state.strikes_second)
+    own_late, other_late = (scene.states[side].states & late for side in (active, 1 - active))
+    if own_late or other_late:
+        return bool(other_late)
+    own, other = (scene.ask(side, "initiative", Speed()) for side in (active, 1 - active))
+    ours, theirs = ((s.reflexes and not s.slow, s.reach and not s.slow) for s in (own, other))
+    if ours != theirs:
+        return ours > theirs
+    return not own.slow or own.cancels_slow
 
 
-def listed_names(given: Names) -> list[str]:
-    """Names given as a list, or as text with commas or + between."""
-    if isinstance(given, str):
-        return [name.strip() for name in re.split("[,+]", given) if name.strip()]
-    if given is None or (isinstance(given, Iterable) and all(isinstance(n, str) for n in given)):
-        return list(given or ())
-    raise InputError(f"expected names, not {quoted(given)}")
-
-
-def read_states(given: Names, rules: Rules) -> tuple[str, ...]:
-    keys = {name: rules.find_state(name) for name in listed_names(given)}
-    for name in (name for name, key in keys.items() if key is None):
-        raise unknown("state", name, rules.states)
-    return tuple(key for key in rules.states if key in keys.values())
+@remembered(4096)
+def immunities(model: Profile, rules: Rules) -> int:
+    """The states that it never has. They rest on its traits alone, so nothing else is shown."""
+    alone = scene_of(Fighter.of(model), Fighter.of(model), rules)._replace(known=frozenset())
+    names = alone.ask(0, "immunities", frozenset[str]())
+    return rules.bits(filter(None, map(rules.find_state, names)))
 
 
 def states_held(profile: Profile, keys: tuple[str, ...], rules: Rules) -> int:
-    return rules.bits(keys) & ~profile._immunities(rules)
+    return rules.bits(keys) & ~immunities(profile, rules) if keys else 0

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fairfight.bushido.abilities.in_play import Scene
+from fairfight.bushido.abilities.values import Wounding
 from fairfight.bushido.cards.profile import Profile
-from fairfight.bushido.rules.pools import lowered
 from fairfight.bushido.rulesets.ruleset import CHART_TOTALS, Rules
 from fairfight.bushido.rulesets.special import Special
 from fairfight.engine.dice.rolls import Roll, combine, die, pool
@@ -22,44 +23,19 @@ class Hit(NamedTuple):
     self_moved: Array = ZERO
 
 
-class Wounding(NamedTuple):
-    """All that two models' cards and their situation do to a Damage Roll."""
-
-    strength: int = 0
-    charge: int = 0
-    keeps: str = "both"  # of 2d6; or the "highest", "lowest" or "any" two of 3d6
-    armour: int = 0
-    tough: int = 0
-    durable: bool = False
-
-    @property
-    def dice(self) -> int:
-        return 2 if self.keeps == "both" else 3
-
-
 class DamageDice(NamedTuple):
     total: Array
     critical: Array
 
 
-def wounding(
-    attacker: Profile, target: Profile, rules: Rules, scope: str, charging: bool, surprised: bool
-) -> Wounding:
-    strong, weak = attacker._has("Strong", scope), attacker._has("Weak", scope)
-    keeps = "both" if strong == weak else "highest" if strong else "lowest"
-    armour = lowered(target._value("Armour", scope), attacker._value("Pierce", scope))
-    return Wounding(
-        strength=attacker._strength(scope),
-        charge=rules.charge_bonus * charging,
-        keeps="any" if surprised and attacker._has("Assassin", scope) else keeps,
-        armour=0 if attacker._has("Armour Piercing", scope) else armour,
-        tough=lowered(target._value("Tough", scope), attacker._value("Sharp", scope)),
-        durable=target._has("Durable", scope),
-    )
+def wounding(scene: Scene, side: int, strength: int, charging: bool) -> Wounding:
+    """The target's traits speak first, so that the roller's can undo them."""
+    plain = Wounding(strength, scene.rules.charge_bonus * charging)
+    return scene.ask(side, "damage_roll", scene.ask(1 - side, "damage_roll_against", plain))
 
 
 def kept_dice(dice: Array, keeps: str, critical_doubles: tuple[int, ...]) -> DamageDice:
-    """The dice are in order, highest first. An Assassin takes the lower two only for a Critical."""
+    """The dice are in order, highest first. "any" takes the lower two only for a Critical."""
 
     kills = np.array([face in critical_doubles for face in range(7)])
 
@@ -97,7 +73,7 @@ def wounds_from(row: Array, sl: int, special: Special, how: Wounding, rules: Rul
     wounds = np.maximum(wounds - how.tough, 0)
     if half and rules.halve_after_tough:
         wounds //= 2
-    return np.asarray(np.minimum(wounds, 1) if how.durable else wounds)
+    return np.asarray(wounds if how.most_wounds is None else np.minimum(wounds, how.most_wounds))
 
 
 def hit_stages(special: Special, sl: int, how: Wounding, rules: Rules) -> list[Stage[Hit]]:

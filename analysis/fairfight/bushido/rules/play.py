@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from fairfight.bushido.abilities.in_play import Scene
+from fairfight.bushido.cards.profile import special_costs
 from fairfight.bushido.rules.fighter import Fighter
 from fairfight.bushido.rulesets.ruleset import Rules
 from fairfight.bushido.words import plain, spelling
@@ -65,12 +67,20 @@ def _read_wish(written: str, rules: Rules) -> Wish:
     return Wish(attack, defence, rules.special_key(match[3]) if match[3] else None)
 
 
-def forced_splits(fighter: Fighter, rules: Rules) -> set[str]:
+class Dice(NamedTuple):
+    """A model's pool, and the rules that its split must obey."""
+
+    pool: int
+    forced: frozenset[str] = frozenset()
+
+
+def dice_to_split(scene: Scene, side: int, pool: int) -> Dice:
     """Being forced to attack and being forced to defend cancel."""
-    forced = {state.forced_split for state in rules.states_in(fighter.states).values()} - {"none"}
-    forced |= {name.lower() for name in ("Aggressive", "Defensive") if fighter.profile._has(name)}  # type: ignore[misc]
+    states = scene.rules.states_in(scene.states[side].states).values()
+    by_states = frozenset[str](state.forced_split for state in states) - {"none"}
+    forced = scene.ask(side, "legal_split", by_states)
     both = forced & {"aggressive", "all-attack"} and forced & {"defensive", "all-defence"}
-    return set() if both else set(forced)
+    return Dice(pool, frozenset() if both else forced)
 
 
 def _obeys(attack: int, defence: int, forced: str) -> bool:
@@ -86,10 +96,10 @@ def _may_use_specials(fighter: Fighter, rules: Rules) -> bool:
     return not fighter.states & rules.bits_where(lambda state: state.no_special)
 
 
-def legal_plays(fighter: Fighter, pool: int, rules: Rules) -> list[Play]:
+def legal_plays(fighter: Fighter, given: Dice, rules: Rules) -> list[Play]:
     """Plain plays first, then each special's; among them, the most attack dice first."""
-    costs = fighter.profile._costs(rules) if _may_use_specials(fighter, rules) else {}
-    forced = forced_splits(fighter, rules)
+    costs = special_costs(fighter.profile, rules) if _may_use_specials(fighter, rules) else {}
+    pool, forced = given
     return [
         Play(pool - cost - defence, defence, special)
         for special, cost in [(None, 0), *costs.items()]
@@ -102,7 +112,7 @@ def legal_plays(fighter: Fighter, pool: int, rules: Rules) -> list[Play]:
 def special_cost(key: str | None, fighter: Fighter, rules: Rules, scope: str = "Melee") -> int:
     if key is None:
         return 0
-    name, costs = rules.specials[key].name, fighter.profile._costs(rules, scope)
+    name, costs = rules.specials[key].name, special_costs(fighter.profile, rules, scope)
     if key not in costs:
         limit = " [Ranged]" * (scope == "Ranged" and fighter.profile.ranged_strength is not None)
         raise InputError(
@@ -115,9 +125,9 @@ def special_cost(key: str | None, fighter: Fighter, rules: Rules, scope: str = "
 
 
 @lru_cache(maxsize=1024)
-def exact_play(wish: Wish, fighter: Fighter, pool: int, rules: Rules) -> Play:
+def exact_play(wish: Wish, fighter: Fighter, given: Dice, rules: Rules) -> Play:
     """The play that was written, or why it is not legal."""
-    cost, paid = special_cost(wish.special, fighter, rules), ""
+    pool, cost, paid = given.pool, special_cost(wish.special, fighter, rules), ""
     if wish.special and cost:
         name = rules.specials[wish.special].name
         paid = f", less {cost} for {name}"
@@ -126,9 +136,9 @@ def exact_play(wish: Wish, fighter: Fighter, pool: int, rules: Rules) -> Play:
     dice, used = pool - cost, (wish.attack or 0) + (wish.defence or 0)
     if used > dice or (used < dice and None not in wish[:2]):
         raise InputError(f"the dice add up to {used}, not {dice} (a pool of {pool}{paid})")
-    play = nearest_play(wish, legal_plays(fighter, pool, rules))
+    play = nearest_play(wish, legal_plays(fighter, given, rules))
     if wish[:2] != (None, None) and play.attack != wish.attack_dice(dice):
-        forced = " and ".join(_FORCED[rule] for rule in sorted(forced_splits(fighter, rules)))
+        forced = " and ".join(_FORCED[rule] for rule in sorted(given.forced))
         raise InputError(f"this model must put {forced}")
     return play
 

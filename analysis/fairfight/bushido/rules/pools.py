@@ -5,24 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fairfight.bushido.abilities.in_play import Scene
+from fairfight.bushido.abilities.values import Pool
 from fairfight.bushido.cards.profile import Profile
 from fairfight.engine.dice.rerolls import Reroll, best_reroll, first_best
 from fairfight.engine.dice.rolls import Roll, combine, pool
 from fairfight.engine.rows import Array, Rows, distinct, take
-
-SUPPORTING_DICE = 2
-
-
-class Pool(NamedTuple):
-    """Some dice, and all that the two models' traits do to them."""
-
-    dice: int
-    keeps_ones: bool = False
-    supporting: int = SUPPORTING_DICE
-    bonus: int = 0
-    removed: int = 0
-    own_rerolls: int = 0
-    enemy_rerolls: int = 0
 
 
 class PoolResult(NamedTuple):
@@ -36,39 +24,21 @@ class BothPools(NamedTuple):
     dice_left: Array
 
 
-def attack_pool(dice: int, model: Profile, enemy: Profile) -> Pool:
-    return _melee_pool(dice, model, "Attack")._replace(
-        bonus=model._value("Brutal"),
-        removed=int(enemy._has("Impenetrable Defence")),
-        enemy_rerolls=enemy._value("Dodge"),
-    )
+class Hand(NamedTuple):
+    """One model's dice in an exchange, with all that traits do to them."""
+
+    attack: Pool
+    defence: Pool
+    shared_rerolls: int = 0  # one budget for both
+    has_initiative: bool = False
 
 
-def defence_pool(dice: int, model: Profile, enemy: Profile) -> Pool:
-    return _melee_pool(dice, model, "Defence")._replace(
-        bonus=lowered(model._value("Parry"), enemy._value("Chain Weapon")),
-        removed=enemy._value("Unblockable"),
-        enemy_rerolls=enemy._value("Feint"),
-    )
-
-
-def _melee_pool(dice: int, model: Profile, scope: str) -> Pool:
-    supporting = SUPPORTING_DICE + model._value("Adept") + model._value("Adept", scope)
-    return Pool(dice, model._has("Kata"), supporting, own_rerolls=model._value("Prowess", scope))
-
-
-def ranged_pool(dice: int, model: Profile) -> Pool:
-    return Pool(
-        dice,
-        supporting=SUPPORTING_DICE + model._value("Adept", "Ranged"),
-        bonus=model._value("Brutal", "Ranged"),
-        own_rerolls=model._value("Prowess", "Ranged"),
-    )
-
-
-def lowered(value: int, by: int) -> int:
-    """A positive value is lowered to no less than 0."""
-    return value if value < 0 else max(0, value - by)
+def hand(scene: Scene, side: int, attack: int, defence: int, strikes_first: bool) -> Hand:
+    """The owner's traits speak first, so that the enemy's can undo them."""
+    attacks = scene.ask(1 - side, "enemy_attack_pool", scene.ask(side, "attack_pool", Pool(attack)))
+    defends = scene.ask(1 - side, "enemy_defence_pool", scene.ask(side, "defence_pool", Pool(defence)))
+    rerolled = bool(attacks.enemy_rerolls or defends.enemy_rerolls)  # or the order is of no account
+    return Hand(attacks, defends, scene.ask(side, "shared_rerolls", 0), rerolled and strikes_first)
 
 
 def pool_result(dice: Array, rules: Pool) -> PoolResult:
@@ -103,7 +73,7 @@ class Rerolls(NamedTuple):
 def plan_rerolls(rules: Pool, budget: int, has_initiative: bool) -> Rerolls:
     """Each choice weighs the pool's expected result, then its dice left, and what is to come.
 
-    The model without the initiative re-rolls first. `budget` is the owner's Prowess [Melee].
+    The model without the initiative re-rolls first. `budget` is shared by both pools.
     """
     worth: Array = np.stack(pool_result(pool(rules.dice, 6).results, rules), axis=1)
     enemy_last = best_reroll(rules.dice, rules.enemy_rerolls * (not has_initiative), -worth)
@@ -111,19 +81,19 @@ def plan_rerolls(rules: Pool, budget: int, has_initiative: bool) -> Rerolls:
     own = best_reroll(rules.dice, rules.own_rerolls, worth)
     worth = own.expected(worth)
     shared = [best_reroll(rules.dice, share, worth) for share in range(budget + 1)]
-    # Dodge and Feint do not foresee Prowess [Melee].
+    # The enemy does not foresee the shared re-rolls.
     enemy_first = best_reroll(rules.dice, rules.enemy_rerolls * has_initiative, -worth)
     return Rerolls(enemy_first, shared, own, enemy_last, [each.expected(worth) for each in shared])
 
 
 def attacks_share(attack: Rerolls, defence: Rerolls) -> Array:
-    """How much of Prowess [Melee] goes to attack, for each attack roll and defence roll."""
+    """How much of the shared budget goes to attack, for each attack roll and defence roll."""
     shares = zip(attack.shared_worth, defence.shared_worth[::-1], strict=True)
     return first_best(np.array([one[:, None] + other[None, :] for one, other in shares]))
 
 
 def _endings(rules: Pool, plan: Rerolls) -> tuple[Array, PoolResult, list[Array]]:
-    """The rolls' chances before Prowess, the distinct results, and each share's path to them."""
+    """The rolls' chances before the owner re-rolls, the distinct results, and each share's path to them."""
     rolls = pool(rules.dice, 6)
     results = pool_result(rolls.results, rules)
     example, group = distinct(results)
@@ -139,7 +109,7 @@ def roll_pool(rules: Pool) -> Roll[PoolResult]:
 
 @lru_cache(maxsize=2048)
 def roll_both(attack: Pool, defence: Pool, budget: int, has_initiative: bool) -> Roll[BothPools]:
-    """One model's two pools, which Prowess [Melee] and the tie rule bind together."""
+    """One model's two pools, which shared re-rolls and the tie rule bind together."""
     plans = [plan_rerolls(rules, budget, has_initiative) for rules in (attack, defence)]
     (a_chances, attacks, a_paths), (d_chances, defences, d_paths) = map(
         _endings, (attack, defence), plans

@@ -4,18 +4,20 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from fairfight.bushido.abilities.values import Pool
+from fairfight.bushido.rules.given_names import Names, listed_names
+from fairfight.bushido.rules.special_table import ATTACK, Blow
 from fairfight.bushido.cards.profile import Profile
-from fairfight.bushido.rules.bout import ATTACK, Blow, Bout
-from fairfight.bushido.rules.fighter import Fighter, Names, listed_names
+from fairfight.bushido.rules.blows import Bout
+from fairfight.bushido.rules.fighter import Fighter, scene_of
 from fairfight.bushido.rules.play import special_cost
-from fairfight.bushido.rules.pools import PoolResult, ranged_pool, roll_pool
+from fairfight.bushido.rules.pools import PoolResult, roll_pool
 from fairfight.bushido.rulesets.ruleset import Rules
 from fairfight.common.errors import InputError, one_of, whole_number
 from fairfight.engine.dice.rolls import Roll, combine
 
 RANGES = {"short": 4, "medium": 5, "long": 6}
 CIRCUMSTANCES = {"cover": 2, "moving": 1, "already-shot": 1}
-SIZES = {"Tiny": 1, "Swarm": 1, "Medium": -1, "Large": -2, "Huge": -3}
 CHALLENGES = (-10, 30)
 
 
@@ -57,12 +59,13 @@ class Aim(NamedTuple):
     def challenge_number(self, shooter: Fighter, target: Fighter, rules: Rules) -> int:
         if self.range is None:
             return self.challenge or 0
-        excused = {"moving"} if shooter.profile._has("Lightweight", "Ranged") else set()
+        scene = scene_of(shooter, target, rules, "Ranged")
+        counted = scene.ask(0, "aiming", frozenset(self.circumstances))
         return (
             RANGES[self.range]
-            + sum(CIRCUMSTANCES[name] for name in set(self.circumstances) - excused)
+            + sum(CIRCUMSTANCES[name] for name in counted)
             + sum(state.challenge_to_shoot for state in rules.states_in(shooter.states).values())
-            + target_modifier(target, rules)
+            + target_modifier(shooter, target, rules)
         )
 
     def dice(self, shooter: Fighter, rules: Rules) -> int:
@@ -74,10 +77,14 @@ class Aim(NamedTuple):
         cost = special_cost(self.special, shooter, rules, "Ranged")
         return max(1, shooter.profile.ranged - lost - cost)
 
+    def pool(self, shooter: Fighter, target: Fighter, rules: Rules) -> Pool:
+        scene = scene_of(shooter, target, rules, "Ranged")
+        return scene.ask(0, "ranged_pool", Pool(self.dice(shooter, rules)))
+
     def roll(self, bout: Bout, shooter: Fighter, target: Fighter) -> Roll[tuple[Blow, Blow]]:
         """Reaching the challenge number hits, and the excess is the SL. No blow comes back."""
         challenge = self.challenge_number(shooter, target, bout.rules)
-        special = bout.place_of(self.special, ATTACK)
+        special = bout.table.place_of(self.special, ATTACK)
 
         def shot(rolled: PoolResult) -> tuple[Blow, Blow]:
             hits = rolled.result >= challenge
@@ -85,14 +92,10 @@ class Aim(NamedTuple):
             return Blow(hits=hits, special=hits * special, sl=sl), Blow()
 
         return combine(
-            shot, roll_pool(ranged_pool(self.dice(shooter, bout.rules), shooter.profile))
+            shot, roll_pool(self.pool(shooter, target, bout.rules))
         )
 
 
-def target_modifier(target: Fighter, rules: Rules) -> int:
-    model: Profile = target.profile
-    return (
-        sum(modifier for size, modifier in SIZES.items() if model._has(size, "Ranged"))
-        + sum(state.challenge_to_hit for state in rules.states_in(target.states).values())
-        + model._value("Ranged Defence", "Ranged")
-    )
+def target_modifier(shooter: Fighter, target: Fighter, rules: Rules) -> int:
+    by_states = sum(state.challenge_to_hit for state in rules.states_in(target.states).values())
+    return scene_of(shooter, target, rules, "Ranged").ask(1, "shot_at", by_states)

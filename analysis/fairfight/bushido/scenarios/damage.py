@@ -4,14 +4,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from fairfight.bushido.scenarios.roles import damages
+from fairfight.bushido.rules.special_table import ATTACK, DEFENCE, Blow
+from fairfight.bushido.abilities.state import FighterState
+from fairfight.bushido.cards.profile import title_of
 from fairfight.bushido.cards.profile import Profile, ProfileSource, settle_profile, settle_rules
-from fairfight.bushido.rules.bout import ATTACK, DEFENCE, Blow, Bout, Fate, Melee, state_metrics
+from fairfight.bushido.rules.blows import Bout, Melee, melee_of, state_metrics
 from fairfight.bushido.rules.fighter import states_held
 from fairfight.bushido.rules.hit import Hit, hit_stages
 from fairfight.bushido.rulesets.ruleset import Rules, RulesSource
 from fairfight.bushido.rulesets.special import PLAIN_ATTACK, Special
-from fairfight.bushido.scenarios import ignored, notes
-from fairfight.bushido.scenarios.ignored import Role
+from fairfight.bushido.scenarios import no_effect, notes
+from fairfight.bushido.abilities.needs import Role
 from fairfight.bushido.scenarios.scenario import BushidoScenario
 from fairfight.common.errors import whole_number, yes_or_no
 from fairfight.engine.outcomes.description import Description
@@ -74,20 +78,21 @@ class Damage(BushidoScenario):
         return ("surprised",) * self.surprised
 
     def _describe(self) -> Description:
-        rules, wounds = self.rules, ignored.damages(self._special)
+        rules, wounds = self.rules, damages(self._special)
         states = frozenset(rules.states_in(states_held(self.target, self._states, rules)))
         attacker, target = Role(self.attacker, wounds=wounds), Role(self.target, states=states)
         roles = {"the attacker": [(attacker, target)], "the target": [(target, attacker)]}
-        ambush = wounds and self.attacker._has("Assassin")
+        used = no_effect.states_turned_on(attacker, target)
         unused = ["the charge"] * (self.charge and not wounds)
         found = [
             *notes.about_special(self._special, True, self.sl, self._bout),
+            *notes.assumed(attacker, target),
             *notes.about_card("the attacker", roles["the attacker"], rules),
             *notes.about_card("the target", roles["the target"], rules, self._states),
-            *ignored.no_effect(
+            *no_effect.note(
                 [
-                    *((who, ignored.idle_traits(own)) for who, own in roles.items()),
-                    ("the target", [rules.states[key].name for key in states if not ambush]),
+                    *((who, no_effect.idle_traits(own)) for who, own in roles.items()),
+                    ("the target", [rules.states[key].name for key in states - used]),
                     ("", unused),
                 ]
             ),
@@ -97,25 +102,31 @@ class Damage(BushidoScenario):
             found.insert(0, "This is a plain attack: no special from the card was chosen.")
         return Description(
             title=f"{self._special.name} at SL {self.sl}{', charging' * self.charge}: "
-            f"{self.attacker._title} on {self.target._title}{', Surprised' * self.surprised}",
+            f"{title_of(self.attacker)} on {title_of(self.target)}{', Surprised' * self.surprised}",
             inputs=inputs_of(self),
             rules=self.rules.name,
             notes=tuple(found),
             key_metrics=("wounds", "damage", "killed"),
         )
 
+    @property
+    def _start(self) -> tuple[FighterState, FighterState]:
+        states = states_held(self.target, self._states, self.rules)
+        return FighterState(self.attacker.wounds), FighterState(self.target.wounds, states)
+
     def _mechanic(self) -> Mechanic:
-        surprised = bool(states_held(self.target, self._states, self.rules))
-        how = self._bout.wounding(True, self.charge, surprised)
+        bout = self._bout
+        how = bout.wounding(True, self.charge, bout.sight.seen(*self._start))
         return staged(Hit(), hit_stages(self._special, self.sl, how, self.rules), self._measure)
 
     def _measure(self, hit: Hit) -> Metrics:
-        place = self._bout.place_of(
+        place = self._bout.table.place_of(
             self.special, ATTACK if self._special.kind == "attack" else DEFENCE
         )
-        a, b = (Fate(np.array(model.wounds)) for model in (self.attacker, self.target))
-        start = Melee(a, b, Blow(hits=YES, special=np.array(place)))
-        end = self._bout.strike(start, hit, has_return=False)
+        # Its metrics show only the states that the hit gives.
+        fresh = melee_of(FighterState(self.attacker.wounds), FighterState(self.target.wounds))
+        start = fresh._replace(blow=Blow(hits=YES, special=np.array(place)))
+        end = self._bout.strike(start, hit, has_return=False, shown=melee_of(*self._start))
         return hit_metrics(end, self.target.wounds, self.rules)
 
 

@@ -7,8 +7,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from fairfight.bushido.abilities.ability import MOMENTS, Ability
+from fairfight.bushido.abilities import registry
+from fairfight.bushido.rules.duel_turn import DuelRules
+from fairfight.bushido.rules.fighter import own_dice, scene_of
+from fairfight.bushido.rules.play import dice_to_split
+from fairfight.bushido.cards.profile import title_of, special_costs
 from fairfight.bushido.cards.profile import Profile, ProfileSource, settle_profile, settle_rules
-from fairfight.bushido.rules.bout import Bout
+from fairfight.bushido.rules.blows import Bout
 from fairfight.bushido.rules.fighter import Fighter
 from fairfight.bushido.rules.play import exact_play, read_wish
 from fairfight.bushido.rulesets.ruleset import Rules, RulesSource
@@ -77,8 +83,8 @@ class Duel(BushidoScenario):
         )
         store(
             self,
-            habit_a=self._habit("A", habit_a, self.a),
-            habit_b=self._habit("B", habit_b, self.b),
+            habit_a=self._habit(habit_a, 0),
+            habit_b=self._habit(habit_b, 1),
         )
         for who, model in (("A", self.a), ("B", self.b)):
             whole_number(f"in a duel, {who}'s wounds", model.wounds, 1, MOST_WOUNDS)
@@ -86,16 +92,19 @@ class Duel(BushidoScenario):
                 raise InputError(f"{who} can boost, so give its Ki and its cap, as in ki 2/6")
         if self.ki and not (self.a.boost or self.b.boost):
             raise InputError("neither model can spend Ki; add to a profile, say, ki 2/6, boost 3")
-        check_duel(self._bout, self.exchanges, self.ki)
+        check_duel(rules_of(self))
 
-    def _habit(self, who: str, habit: Habit | None, model: Profile) -> Habit | None:
+    def _habit(self, habit: Habit | None, side: int) -> Habit | None:
         if habit is None or habit == "best":
             return None
         if callable(habit):
             return habit
-        with within(f"in {who}'s habit {quoted(habit)}"):
+        with within(f"in {'AB'[side]}'s habit {quoted(habit)}"):
             wish = read_wish(habit, self.rules)
-            exact_play(wish, Fighter(model), max(1, model.melee), self.rules)
+            fresh = Fighter.of(self.a), Fighter.of(self.b)
+            scene = scene_of(*fresh, self.rules)
+            dice = dice_to_split(scene, side, max(1, own_dice(scene, side)))
+            exact_play(wish, fresh[side], dice, self.rules)
         return str(wish)
 
     @working("solving")
@@ -104,28 +113,19 @@ class Duel(BushidoScenario):
         from fairfight.bushido.scenarios.strategy import strategy_table
 
         number = whole_number("the exchange", exchange, 1, self.exchanges)
-        return strategy_table(self._solved(), number, self._describe())
+        return strategy_table(solution_of(self), number, self._describe())
 
     def log(self, seed: int | None = None) -> str:
         """One duel, told die by die."""
         from fairfight.bushido.scenarios.duel_log import duel_log
 
         seed = settle_seed(seed)
-        return duel_log(self._solved(), self._describe(), seed)
-
-    @property
-    def _bout(self) -> Bout:
-        return Bout(self.a, self.b, self.rules, duel=True)
-
-    def _solved(self) -> SolvedDuel:
-        # A user's function may answer differently next time, so its duel is never remembered.
-        remember = not (callable(self.habit_a) or callable(self.habit_b))
-        return _solve(self) if remember else _solve.__wrapped__(self)
+        return duel_log(solution_of(self), self._describe(), seed)
 
     def _describe(self) -> Description:
         def model(who: str, profile: Profile, habit: Habit | None) -> str:
             plays = "best play" if habit is None else getattr(habit, "__name__", habit)
-            return f"{who} {profile._title} ({plays})"
+            return f"{who} {title_of(profile)} ({plays})"
 
         return Description(
             title=f"Duel: {model('A', self.a, self.habit_a)} against "
@@ -138,7 +138,7 @@ class Duel(BushidoScenario):
         )
 
     def _notes(self) -> Iterator[str]:
-        bout, rules = self._bout, self.rules
+        bout, rules = rules_of(self).bout, self.rules
         states = bout.inflictable(on_a=True), bout.inflictable(on_a=False)
         yield NO_BOARD
         if isinstance(self.habit_a, str) or isinstance(self.habit_b, str):
@@ -156,8 +156,9 @@ class Duel(BushidoScenario):
             elif state.lasts == "turn":
                 yield f"Assumed: {state.name} ends with the turn, and does not stack."
         if (states[0] | states[1]) & rules.bits(["surprised"]):
-            yield "Left out: Assassin, against a model that a special has Surprised."
-        yield from notes.about_melee(bout, (self.a._costs(rules), self.b._costs(rules)), states)
+            names = [each.name for each in registry.every() if _sees_surprise(each, bout)]
+            yield f"Left out: {', '.join(names)}, against a model that a special has Surprised."
+        yield from notes.about_melee(bout, (special_costs(self.a, rules), special_costs(self.b, rules)), states)
         wishes = [
             read_wish(habit, rules) if isinstance(habit, str) else None
             for habit in (self.habit_a, self.habit_b)
@@ -168,17 +169,35 @@ class Duel(BushidoScenario):
     def _mechanic(self) -> Mechanic:
         from fairfight.bushido.solver.playout import Playout
 
-        return Playout(self._solved())
+        return Playout(solution_of(self))
 
 
-@lru_cache(maxsize=4)
+def _sees_surprise(ability: Ability, bout: Bout) -> bool:
+    """A duel drops a state that lasts one exchange before the blows, where these would see it."""
+    on_a_card = any(trait.name == ability.name for trait in (*bout.a.traits, *bout.b.traits))
+    looks = "states" in ability.reads and any(MOMENTS[name].after_dice for name in ability.effects)
+    return (on_a_card and looks) or any(need.state == "surprised" for need in ability.all_needs)
+
+
+def rules_of(duel: Duel) -> DuelRules:
+    return DuelRules(Bout(duel.a, duel.b, duel.rules, duel=True), duel.exchanges, duel.ki)
+
+
+def solution_of(duel: Duel) -> SolvedDuel:
+    # A user's function may answer differently next time, so its duel is never remembered.
+    remember = not (callable(duel.habit_a) or callable(duel.habit_b))
+    return _remembered(duel) if remember else _solve(duel)
+
+
 @working("solving")
 def _solve(duel: Duel) -> SolvedDuel:
     # Imported here, as they need scipy.
-    from fairfight.bushido.solver.arena import Arena
+    from fairfight.bushido.solver.transitions import Transitions
     from fairfight.bushido.solver.induction import SolvedDuel
 
-    if duel_bytes(duel._bout, duel.exchanges, duel.ki) > MOST_BYTES / 3:
-        _solve.cache_clear()  # there is no room beside it for earlier duels
-    arena = Arena(duel._bout, duel.exchanges, duel.active == "a", duel.ki)
-    return SolvedDuel(arena, (duel.habit_a, duel.habit_b))
+    if duel_bytes(rules := rules_of(duel)) > MOST_BYTES / 3:
+        _remembered.cache_clear()  # there is no room beside it for earlier duels
+    return SolvedDuel(Transitions(rules, duel.active == "a"), (duel.habit_a, duel.habit_b))
+
+
+_remembered = registry.emptied_on_change(lru_cache(maxsize=4)(_solve))

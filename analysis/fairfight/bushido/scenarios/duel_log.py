@@ -5,9 +5,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from fairfight.bushido.rules.bout import Blow, Fate, Melee
+from fairfight.bushido.rules.special_table import Blow
+from fairfight.bushido.rules.openings import blows_for
+from fairfight.bushido.abilities.state import FighterState
+from fairfight.bushido.abilities.values import Pool
+from fairfight.bushido.rules.blows import Melee, melee_of
 from fairfight.bushido.rules.hit import Hit, chain, chart_row, hit_stages, kept_dice
-from fairfight.bushido.rules.melee import Setup
+from fairfight.bushido.rules.exchange_setup import Setup
 from fairfight.bushido.rules.play import Play
 from fairfight.bushido.rules.pools import BothPools, attacks_share, plan_rerolls, pool_result
 from fairfight.bushido.solver.induction import SolvedDuel
@@ -29,24 +33,35 @@ def _faces(dice: list[int]) -> str:
     return " ".join(map(str, dice)) or "none"
 
 
+def _rerolled_by(setup: Setup, side: int, pool: str, dice: int, by: str) -> str:
+    """The names of the traits that gave a re-roll."""
+    if by == "shared":
+        found = setup.scene.who_changes(side, "shared_rerolls", 0)
+    elif by == "own":
+        found = setup.scene.who_changes(side, f"{pool}_pool", Pool(dice), "own_rerolls")
+    else:
+        found = setup.scene.who_changes(1 - side, f"enemy_{pool}_pool", Pool(dice), "enemy_rerolls")
+    return " and ".join(dict.fromkeys(ability.name for ability in found))
+
+
 class _Teller:
     def __init__(self, solved: SolvedDuel, random: np.random.Generator) -> None:
-        self.solved, self.random, self.bout = solved, random, solved.arena.bout
+        self.solved, self.random, self.bout = solved, random, solved.tables.bout
         self.lines: list[str] = []
 
     def roll(self, count: int) -> list[int]:
         return sorted(self.random.integers(1, 7, count).tolist(), reverse=True)
 
     def duel(self) -> None:
-        arena, (status, cell) = self.solved.arena, self.solved.arena.start
+        tables, (status, cell) = self.solved.tables, self.solved.tables.start
         for number, choices in enumerate(self.solved.choices):
-            each, mixes, _ = choices[status]
-            setup, living = each.setup, int(arena.alive[:cell].sum())
+            _, each, mixes, _ = next(c for c in choices if c.status == status and cell in c.round.cells)
+            setup, living = tables.setup(number, status, cell), each.cells.searchsorted(cell)
             active, first = (
                 "A" if is_a else "B" for is_a in (setup.a_is_active, setup.a_strikes_first)
             )
             self.lines += ["", f"Exchange {number + 1}: {active} is active, {first} strikes first."]
-            lefts, plays = (arena.a_left[cell], arena.b_left[cell]), []
+            lefts, plays = (tables.a_left[cell], tables.b_left[cell]), []
             for side, fighter in enumerate(setup.fighters):
                 mix = mixes[side][living]
                 place = self.random.choice(len(mix), p=mix)
@@ -55,26 +70,22 @@ class _Teller:
                     f"wounds {lefts[side]}",
                     *(s.name for s in self.bout.rules.states_in(fighter.states).values()),
                 ]
-                how += [f"boosted {fighter.boosts}"] * bool(fighter.boosts) + [
+                how += [f"boosted {fighter.state.boosts}"] * bool(fighter.state.boosts) + [
                     f"pool {setup.pools[side]}"
                 ]
                 self.lines.append(
                     f"  {'AB'[side]} ({', '.join(how)}) plays {plays[-1]} "
                     f"({mix[place]:.0%} of its mix)."
                 )
-            a, b = (
-                Fate(left, np.array(states))
-                for left, states in zip(lefts, arena.statuses[each.status][:2], strict=True)
-            )
-            end = self.exchange(setup, plays, Melee(a, b))
-            cell = arena.cell(end.a.left, end.b.left).item()
-            status = arena.after_exchange(number)[
-                arena.place_of(end.a.states, end.b.states, end.apart, np.array(0)).item()
-            ]
-            if not arena.alive[cell]:
+            start = melee_of(*(tables.duel.in_blows(fighter.state) for fighter in setup.fighters))
+            end = self.exchange(setup, plays, start)
+            a, b = (FighterState(*(part.item() for part in fate.state)) for fate in (end.a, end.b))
+            cell = tables.cell(a.wounds, b.wounds).item()
+            status = tables.after_exchange(number)[tables.place_of(a, b, end.apart.item())]
+            if not tables.alive[cell]:
                 self.lines += [
                     "",
-                    f"{'A' if arena.a_left[cell] else 'B'} wins in exchange {number + 1}.",
+                    f"{'A' if tables.a_left[cell] else 'B'} wins in exchange {number + 1}.",
                 ]
                 return
         self.lines += ["", "Both still stand: a draw."]
@@ -82,9 +93,10 @@ class _Teller:
     def exchange(self, setup: Setup, plays: list[Play], melee: Melee) -> Melee:
         order = (0, 1) if setup.a_strikes_first else (1, 0)
         pools = self.pools(setup, plays, order)
-        margins = setup.contest(*pools)
+        contest = setup.contest([[play] for play in plays])
+        margins = contest.margins(*pools)
         blows = [
-            Blow(*map(np.ravel, setup.blows(side == 0, margins[side], [[p] for p in plays])))
+            Blow(*map(np.ravel, blows_for(contest.table, side == 0, margins[side], contest.plays)))
             for side in order
         ]
         melee = filled(melee._replace(blow=blows[0], return_blow=blows[1]), 1)
@@ -107,34 +119,35 @@ class _Teller:
         return melee
 
     def pools(self, setup: Setup, plays: list[Play], order: tuple[int, int]) -> list[BothPools]:
-        rules = [setup.dice_of(side, *play[:2]) for side, play in enumerate(plays)]
+        rules = [setup.hand(side, *play[:2]) for side, play in enumerate(plays)]
         plans = [[plan_rerolls(pool, *own[2:]) for pool in own[:2]] for own in rules]
-        dice = [[self.roll(count) for count in play[:2]] for play in plays]
+        dice = [[self.roll(pool.dice) for pool in own[:2]] for own in rules]
         for who, faces in zip("AB", dice, strict=True):
             self.lines.append("  {} rolls attack {}; defence {}.".format(who, *map(_faces, faces)))
 
-        def reroll(side: int, choices: list[Reroll], traits: tuple[str, str]) -> None:
-            for pool, (choice, trait) in enumerate(zip(choices, traits, strict=True)):
+        def reroll(side: int, choices: list[Reroll], by: str) -> None:
+            for pool, choice in enumerate(choices):
                 kept = choice.keeps(dice[side][pool])
                 if thrown := list((Counter(dice[side][pool]) - Counter(kept)).elements()):
                     new, name = self.roll(len(thrown)), ("attack", "defence")[pool]
                     dice[side][pool] = sorted(kept + new, reverse=True)
+                    trait = _rerolled_by(setup, side, name, rules[side][:2][pool].dice, by)
                     self.lines.append(
                         f"    {trait} re-rolls {'AB'[side]}'s {name} "
                         f"{_faces(thrown)} into {_faces(new)}."
                     )
 
-        def prowess(side: int) -> None:
+        def own_rerolls(side: int) -> None:
             attack, defence = plans[side]
             share = attacks_share(attack, defence)[tuple(map(place_of, dice[side]))]
-            reroll(side, [attack.shared[share], defence.shared[-1 - share]], ("Prowess", "Prowess"))
-            reroll(side, [attack.own, defence.own], ("Prowess", "Prowess"))
+            reroll(side, [attack.shared[share], defence.shared[-1 - share]], "shared")
+            reroll(side, [attack.own, defence.own], "own")
 
         first, second = order
-        reroll(first, [plan.enemy_first for plan in plans[first]], ("Dodge", "Feint"))
-        prowess(second)
-        reroll(second, [plan.enemy_last for plan in plans[second]], ("Dodge", "Feint"))
-        prowess(first)
+        reroll(first, [plan.enemy_first for plan in plans[first]], "enemy")
+        own_rerolls(second)
+        reroll(second, [plan.enemy_last for plan in plans[second]], "enemy")
+        own_rerolls(first)
 
         results = []
         for who, own, faces in zip("AB", rules, dice, strict=True):
@@ -150,11 +163,11 @@ class _Teller:
         return results
 
     def hit(self, melee: Melee) -> Hit:
-        lands, by_a, place, sl, *situation = (key.item() for key in self.bout.what_is_rolled(melee))
-        hit, special = filled(Hit(), 1), self.bout.specials[place]
+        lands, by_a, place, sl, charging, *seen = (key.item() for key in self.bout.what_is_rolled(melee))
+        hit, special = filled(Hit(), 1), self.bout.table.specials[place]
         if not lands:
             return hit
-        how, levels = self.bout.wounding(by_a, *situation), chain(special, sl)
+        how, levels = self.bout.wounding(by_a, charging, tuple(seen)), chain(special, sl)
         stages = hit_stages(special, sl, how, self.bout.rules)
         if stages or special.inflicts or melee.blow.hits:
             self.lines.append(

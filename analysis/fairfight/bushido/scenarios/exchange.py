@@ -4,13 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from fairfight.bushido.scenarios.roles import in_melee
+from fairfight.bushido.rules.given_names import Names, read_states
+from fairfight.bushido.abilities.registry import remembered
+from fairfight.bushido.abilities.values import Activation
+from fairfight.bushido.abilities.needs import Role
+from fairfight.bushido.abilities import registry
+from fairfight.bushido.cards.profile import title_of
 from fairfight.bushido.cards.profile import Profile, ProfileSource, settle_profile, settle_rules
-from fairfight.bushido.rules.bout import Bout, Fate, Melee, state_metrics
-from fairfight.bushido.rules.fighter import Fighter, Names, read_states, states_held
-from fairfight.bushido.rules.melee import Mix, Setup
+from fairfight.bushido.rules.blows import Bout, Fate, Melee, state_metrics
+from fairfight.bushido.rules.fighter import Fighter, scene_of, states_held
+from fairfight.bushido.rules.exchange_setup import Mix, Setup
 from fairfight.bushido.rules.play import Play, exact_play, in_play, read_wish
 from fairfight.bushido.rulesets.ruleset import Rules, RulesSource
-from fairfight.bushido.scenarios import ignored, notes
+from fairfight.bushido.scenarios import no_effect, notes
 from fairfight.bushido.scenarios.scenario import BushidoScenario
 from fairfight.bushido.solver.best_play import (
     IN_WORDS,
@@ -88,8 +95,8 @@ class Exchange(BushidoScenario):
         self._set_side("b", b, play_b, states_b, boosts_b, assists_on_b, wounds_taken_b)
         if self.charge and self.engaged:
             raise InputError("a model that is already engaged cannot charge")
-        if not any(self._given_plays(self._setup)):
-            check_size(*(len(self._setup.legal_plays(side)) for side in (0, 1)))
+        if not any(_given_plays(self)):
+            check_size(*(len(setup_of(self).legal_plays(side)) for side in (0, 1)))
 
     def _set_side(
         self,
@@ -103,7 +110,7 @@ class Exchange(BushidoScenario):
     ) -> None:
         who, model = side.upper(), settle_profile(card, self.rules)
         keys = read_states(states, self.rules)
-        most_boosts = Fighter(model, states_held(model, keys, self.rules)).most_boosts(self.rules)
+        most_boosts = Fighter.of(model, states_held(model, keys, self.rules)).most_boosts(self.rules)
         with within(in_play(who, play)):
             play = None if play in (None, "best") else str(read_wish(play, self.rules))
         with within(f"{who} may at most double its Melee, and not at all if Surprised"):
@@ -120,51 +127,9 @@ class Exchange(BushidoScenario):
         }
         store(self, **fields)
 
-    @property
-    @lru_cache(maxsize=4)  # noqa: B019
-    def _setup(self) -> Setup:
-        def fighter(side: str) -> Fighter:
-            model, keys = getattr(self, side), getattr(self, f"states_{side}")
-            counts = (
-                getattr(self, f"{n}_{side}") for n in ("boosts", "assists_on", "wounds_taken")
-            )
-            given = Fighter(model, states_held(model, keys, self.rules), *counts)
-            jumps_up = side == self.active and model._has("Jump Up")
-            return given.activated(self.rules) if jumps_up else given
-
-        bout = Bout(self.a, self.b, self.rules, charger=self.active if self.charge else None)
-        return Setup(bout, (fighter("a"), fighter("b")), self.active == "a", self.engaged)
-
-    def _given_plays(self, setup: Setup) -> tuple[Play | None, ...]:
-        plays: list[Play | None] = []
-        for who, text, fighter, pool in zip(
-            "AB", (self.play_a, self.play_b), setup.fighters, setup.pools, strict=True
-        ):
-            with within(in_play(who, text)):
-                wish = read_wish(text, self.rules) if text else None
-                plays.append(exact_play(wish, fighter, pool, self.rules) if wish else None)
-        return tuple(plays)
-
-    def _mixes(self, setup: Setup) -> tuple[Mix, ...]:
-        return chosen_mixes(setup, self._given_plays(setup), self.objective)
-
-    def _title(self, setup: Setup, plays: tuple[str, ...] = ("", "")) -> str:
-        def model(who: str, fighter: Fighter, play: str) -> str:
-            situation = [state.name for state in self.rules.states_in(fighter.states).values()]
-            for count, words in zip(
-                fighter[2:], ("boosted", "assisted against", "wounded"), strict=True
-            ):
-                situation += [f"{words} {count}"] * bool(count)
-            how = f" ({', '.join(situation)})" * bool(situation)
-            return f"{who} {fighter.profile._title}{how}{f' plays {play}' * bool(play)}"
-
-        active = f"{self.active.upper()} {'charges' if self.charge else 'is active'}"
-        first = f"{'A' if setup.a_strikes_first else 'B'} strikes first"
-        return "; ".join([*map(model, "AB", setup.fighters, plays), f"{active}, {first}"])
-
     def _describe(self) -> Description:
-        setup = self._setup
-        mixes = self._mixes(setup)
+        setup = setup_of(self)
+        mixes = mixes_of(self)
         worked_out = {
             "pool_a": setup.pools[0],
             "pool_b": setup.pools[1],
@@ -173,8 +138,8 @@ class Exchange(BushidoScenario):
             "strikes_first": "a" if setup.a_strikes_first else "b",
         }
         return Description(
-            title=self._title(
-                setup,
+            title=exchange_title(
+                self,
                 tuple(
                     mix_in_words(mix) if given else f"its best, here {mix_in_words(mix)}"
                     for mix, given in zip(mixes, (self.play_a, self.play_b), strict=True)
@@ -187,7 +152,7 @@ class Exchange(BushidoScenario):
         )
 
     def _notes(self, setup: Setup) -> Iterator[str]:
-        given = self._given_plays(setup)
+        given = _given_plays(self)
         if not all(given):
             yield (
                 f"Best play looks at this exchange alone: A raises its "
@@ -205,31 +170,37 @@ class Exchange(BushidoScenario):
         )
         a, b = setup.fighters
         yield from notes.about_melee(setup.bout, (a_uses, b_uses), (a.states, b.states))
-        if not self.engaged and (self.a._has("Reach") or self.b._has("Reach")):
-            yield "The models have only now come into contact, so Reach counts."
         role_a, role_b = (self._role(setup, side, play) for side, play in enumerate(given))
+        yield from notes.assumed(role_a, role_b)
+        on_contact = dict.fromkeys(
+            trait.name
+            for trait in (*self.a.traits, *self.b.traits)
+            if trait.applies_to("Melee") and "engaged" in registry.record(trait.name).reads
+        )
+        if not self.engaged:
+            yield from (f"The models have only now come into contact, so {name} counts." for name in on_contact)
         roles = {"A": [(role_a, role_b)], "B": [(role_b, role_a)]}
         yield from notes.about_card("A", roles["A"], self.rules, self.states_a)
         yield from notes.about_card("B", roles["B"], self.rules, self.states_b)
         settings = {
             "the charge": self.charge and not (role_a if role_a.charges else role_b).wounds,
-            "being engaged": self.engaged and not (self.a._has("Reach") or self.b._has("Reach")),
+            "being engaged": self.engaged and not on_contact,
             "the objective": all(given) and self.objective != "net-wounds",
         }
-        yield from ignored.no_effect(
+        yield from no_effect.note(
             [
-                ("A", ignored.idle_in_melee(self.states_a, self.rules)),
-                ("B", ignored.idle_in_melee(self.states_b, self.rules)),
-                *((who, ignored.idle_traits(own)) for who, own in roles.items()),
+                ("A", no_effect.idle_in_melee(self.states_a, self.rules)),
+                ("B", no_effect.idle_in_melee(self.states_b, self.rules)),
+                *((who, no_effect.idle_traits(own)) for who, own in roles.items()),
                 ("", [name for name, is_idle in settings.items() if is_idle]),
             ]
         )
         yield from notes.about_ki([self.a, self.b], self.boosts_a + self.boosts_b)
         yield from self.rules.notes
 
-    def _role(self, setup: Setup, side: int, play: Play | None) -> ignored.Role:
+    def _role(self, setup: Setup, side: int, play: Play | None) -> Role:
         fighter, active = setup.fighters[side], self.active == "ab"[side]
-        return ignored.in_melee(fighter.profile, play, fighter.states, self.rules)._replace(
+        return in_melee(fighter.profile, play, fighter.states, self.rules)._replace(
             active=active,
             engaged=self.engaged,
             charges=active and self.charge,
@@ -238,8 +209,8 @@ class Exchange(BushidoScenario):
         )
 
     def _mechanic(self) -> Mechanic:
-        setup = self._setup
-        stages = setup.stages(setup.roll_pools(self._mixes(setup)))
+        setup = setup_of(self)
+        stages = setup.stages(setup.roll_pools(mixes_of(self)))
         return staged(setup.start(), stages, self._measure)
 
     def _measure(self, end: Melee) -> Metrics:
@@ -260,3 +231,52 @@ class Exchange(BushidoScenario):
             f"{side}_lost_blow": fate.lost_blow,
             f"{side}_hits": fate.hits,
         }
+
+
+@remembered(4)
+def setup_of(exchange: Exchange) -> Setup:
+    rules, active = exchange.rules, "ab".index(exchange.active)
+
+    def fighter(side: str) -> Fighter:
+        model, keys = getattr(exchange, side), getattr(exchange, f"states_{side}")
+        counts = (getattr(exchange, f"{n}_{side}") for n in ("boosts", "assists_on", "wounds_taken"))
+        return Fighter.of(model, states_held(model, keys, rules), *counts)
+
+    fighters = [fighter("a"), fighter("b")]
+    scene = scene_of(fighters[0], fighters[1], rules, engaged=exchange.engaged)
+    if scene.ask(active, "activation", Activation()).stands_at_once:
+        fighters[active] = fighters[active].activated(rules)
+    bout = Bout(exchange.a, exchange.b, rules, exchange.active if exchange.charge else None)
+    return Setup(bout, (fighters[0], fighters[1]), active == 0, exchange.engaged)
+
+
+@remembered(4)
+def _given_plays(exchange: Exchange) -> tuple[Play | None, ...]:
+    setup, plays = setup_of(exchange), list[Play | None]()
+    # The pools are counted first, so that one past its limit is not blamed on a play.
+    for side, (text, _) in enumerate(zip((exchange.play_a, exchange.play_b), setup.pools, strict=True)):
+        with within(in_play("AB"[side], text)):
+            plays.append(setup.exact_play(side, read_wish(text, exchange.rules)) if text else None)
+    return tuple(plays)
+
+
+def mixes_of(exchange: Exchange) -> tuple[Mix, ...]:
+    return chosen_mixes(setup_of(exchange), _given_plays(exchange), exchange.objective)
+
+
+def exchange_title(exchange: Exchange, plays: tuple[str, ...] = ("", "")) -> str:
+    def model(who: str, fighter: Fighter, play: str) -> str:
+        situation = [state.name for state in exchange.rules.states_in(fighter.states).values()]
+        counts = {
+            "boosted": fighter.state.boosts,
+            "assisted against": fighter.assists,
+            "wounded": fighter.profile.wounds - fighter.wounds_left,
+        }
+        situation += [f"{words} {count}" for words, count in counts.items() if count]
+        how = f" ({', '.join(situation)})" * bool(situation)
+        return f"{who} {title_of(fighter.profile)}{how}{f' plays {play}' * bool(play)}"
+
+    setup = setup_of(exchange)
+    active = f"{exchange.active.upper()} {'charges' if exchange.charge else 'is active'}"
+    first = f"{'A' if setup.a_strikes_first else 'B'} strikes first"
+    return "; ".join([*map(model, "AB", setup.fighters, plays), f"{active}, {first}"])

@@ -2,17 +2,28 @@
 
 from collections.abc import Iterable, Iterator
 
+from fairfight.bushido.scenarios.roles import in_melee
+from fairfight.bushido.abilities.ability import Ability
+from fairfight.bushido.abilities import registry
+from fairfight.bushido.abilities.needs import Role
+from fairfight.bushido.abilities.values import Footing, Pool, Wounding
+from fairfight.bushido.abilities.in_play import Scene
+from fairfight.bushido.cards.profile import left_out, notes_of
+from fairfight.bushido.rules.fighter import immunities
+from fairfight.bushido.rules.hit import chain
+from fairfight.bushido.rules.possible_scenes import enemy_pools, own_pools, possible_scenes
 from fairfight.bushido.cards.profile import Profile
-from fairfight.bushido.rules.bout import Bout
+from fairfight.bushido.rules.blows import Bout
 from fairfight.bushido.rules.play import Wish
 from fairfight.bushido.rulesets.ruleset import Rules
 from fairfight.bushido.rulesets.special import PLAIN_ATTACK, Special
-from fairfight.bushido.scenarios import ignored
-from fairfight.bushido.scenarios.ignored import Role
+from fairfight.bushido.scenarios import no_effect
+from fairfight.bushido.abilities.needs import Role
 
 PRINTED_CHART_SL = 10
-_NOT_IN_A_DUEL = ("Assassin", "Endurance", "Tireless", "Indomitable")
+_BEST_DIE = 6
 NO_KI = "No Ki is spent."
+REROLLS = "Assumed: each re-roll is chosen for that pool's expected result, then its dice left."
 
 
 def about_card(
@@ -20,14 +31,24 @@ def about_card(
 ) -> Iterator[str]:
     """`roles` has the model's role and its enemy's, for each attack that it is in."""
     model = roles[0][0].model
-    if left_out := [*map(str, ignored.bearing_traits(roles)), *model._left_out]:
-        yield f"Not modelled, and left out of this result: {who}'s {', '.join(left_out)}."
-    yield from (f"{model.name}: {note}" for note in model._notes)
+    assert isinstance(model, Profile)
+    if omitted := [*map(str, no_effect.bearing_traits(roles)), *left_out(model)]:
+        yield f"Not modelled, and left out of this result: {who}'s {', '.join(omitted)}."
+    yield from (f"{model.name}: {note}" for note in notes_of(model))
     specials = (*model.specials, *model.ranged_specials * any(own.shoots for own, _ in roles))
     if unusable := [name for name, _ in specials if not rules.find_special(name)]:
         yield f"Not in these rules, and so never used: {who}'s {', '.join(unusable)}."
-    for state in rules.states_in(rules.bits(states) & model._immunities(rules)).values():
+    for state in rules.states_in(rules.bits(states) & immunities(model, rules)).values():
         yield f"The state {state.name} is dropped, as {who} is immune to it."
+
+
+def assumed(own: Role, enemy: Role) -> Iterator[str]:
+    """What the records of both models' traits assume here."""
+    for one, other in ((own, enemy), (enemy, own)):
+        for trait in (trait for trait in one.model.traits if trait.applies_to(one.scope)):
+            for text, when in registry.record(trait.name).assumes:
+                if when.holds(trait, one, other):
+                    yield text.format(name=trait.name)
 
 
 def about_duellists(bout: Bout, habits: list[Wish | None], ki: bool) -> Iterator[str]:
@@ -35,22 +56,26 @@ def about_duellists(bout: Bout, habits: list[Wish | None], ki: bool) -> Iterator
     rules, models = bout.rules, (bout.a, bout.b)
     states = bout.inflictable(on_a=True), bout.inflictable(on_a=False)
     a, b = (
-        ignored.in_melee(model, habit, own, rules)._replace(active=True, spends_ki=ki)
+        in_melee(model, habit, own, rules)._replace(active=True, spends_ki=ki)
         for model, habit, own in zip(models, habits, states, strict=True)
     )
+    yield from assumed(a, b)
     roles = {"A": [(a, b)], "B": [(b, a)]}
-    idle = {who: ignored.idle_traits(own) for who, own in roles.items()}
+    idle = {who: no_effect.idle_traits(own) for who, own in roles.items()}
     for who, own in roles.items():
         yield from about_card(who, own, rules)
     names = {trait.name for listed in idle.values() for trait in listed}
     # Under a house rule whose specials give these states, the traits may have work to do.
-    never = () if {"surprised", "exhausted"} & (a.states | b.states) else _NOT_IN_A_DUEL
-    if names & {*never}:
-        yield f"A duel has no Surprise, Exhaustion or assists, so {', '.join(never)} do nothing."
-    if "Jump Up" in names:
-        yield "Jump Up does nothing against an enemy that cannot knock its model Prone."
-    said = (*never, "Jump Up")
-    yield from ignored.no_effect(
+    house_rule = {"surprised", "exhausted"} & (a.states | b.states)
+    needs = {each.name: each.all_needs[0] for each in registry.every() if len(each.all_needs) == 1}
+    never = {name: need.duel_lacks for name, need in needs.items() if need.duel_lacks and not house_rule}
+    if names & never.keys():
+        *lacks, last = dict.fromkeys(never.values())
+        yield f"A duel has no {', '.join(lacks)} or {last}, so {', '.join(never)} do nothing."
+    why = {name: need.in_a_duel for name, need in needs.items() if need.in_a_duel}
+    yield from (f"{name} {words}." for name, words in why.items() if name in names)
+    said = never | why
+    yield from no_effect.note(
         (who, [trait for trait in listed if trait.name not in said]) for who, listed in idle.items()
     )
     if any(model.ranged or model.ranged_specials for model in models):
@@ -63,25 +88,42 @@ def about_ki(models: Iterable[Profile], boosts: int) -> Iterator[str]:
 
 
 def about_special(special: Special, by_a: bool, highest_sl: int, bout: Bout) -> Iterator[str]:
-    rules, enemy = bout.rules, bout.b if by_a else bout.a
-    how = bout.wounding(by_a, False, False)
+    rules = bout.rules
+    side, scenes = 0 if by_a else 1, list(possible_scenes(bout))
+    hows = {bout.wounding(by_a, False, bout.sight.seen(*scene.states)) for scene in scenes}
     if special.assumed:
         yield f"{special.name}: {special.assumed}. Assumed: {special.effects(rules.states)}."
     if special.enemy_moves or special.self_moves:
         yield "Assumed: nothing on the board blocks a move."
-    if special.enemy_moves and special.self_moves and enemy._has("Immovable"):
-        yield f"Assumed: against an Immovable enemy, {special.name} moves neither model."
+    if special.enemy_moves and special.self_moves:
+        firm = (scene.who_changes(1 - side, "being_moved", Footing(), "movable") for scene in scenes)
+        for name in dict.fromkeys(each.name for some in firm for each in some):
+            article = "an" if name[0] in "AEIOU" else "a"
+            yield f"Assumed: against {article} {name} enemy, {special.name} moves neither model."
     if special.damage_dealt == "none":
         return
-    if special.damage_dealt == "half" and how.tough:
+    if special.damage_dealt == "half" and any(how.tough for how in hows):
         order = "after" if rules.halve_after_tough else "before"
         yield f"Assumed: wounds are halved {order} Tough."
-    if how.tough < 0:
+    if any(how.tough < 0 for how in hows):
         yield "Assumed: a negative Tough adds wounds even to a roll of 0."
-    if special.kind == "defence" and (how.armour, how.tough) != (enemy.armour, enemy.tough):
-        yield f"Assumed: Pierce and Sharp apply to {special.name}."
+    if special.kind == "defence":
+        texts = (each.on_a_counter for scene in scenes for each in _undoing(scene, side))
+        yield from (text.format(special=special.name) for text in dict.fromkeys(texts) if text)
+    if "wounds" in bout.sight.parts and len(chain(special, highest_sl)) > 1:
+        yield f"Assumed: every roll of {special.name} sees the wounds as they were when it hit."
     if highest_sl - special.sl_penalty > PRINTED_CHART_SL:
         yield f"Assumed: the wound chart goes on in the same way past SL {PRINTED_CHART_SL}."
+
+
+def _undoing(scene: Scene, side: int) -> Iterator[Ability]:
+    """The roller's abilities that change a Damage Roll once the target's have spoken."""
+    return scene.who_changes(side, "damage_roll", scene.ask(1 - side, "damage_roll_against", Wounding()))
+
+
+def best_result(pools: Iterable[Pool]) -> int:
+    listed = list(pools)
+    return _BEST_DIE + max(p.supporting for p in listed) + max(p.bonus for p in listed)
 
 
 def about_melee(
@@ -89,10 +131,10 @@ def about_melee(
 ) -> Iterator[str]:
     """`specials` are those that each side may use, and `states` those that it may start in."""
     rules, used = bout.rules, [[bout.rules.specials[key] for key in keys] for keys in specials]
-    for side, (model, enemy) in enumerate([(bout.a, bout.b), (bout.b, bout.a)]):
-        # The best result is 8, and what the traits add.
-        best = 8 + sum(model._value("Adept", scope) for scope in ("Melee", "Attack", "Defence"))
-        best += max(model._value("Brutal"), model._value("Parry"), 0)
+    scenes = list(possible_scenes(bout, states))
+    for side, model in enumerate((bout.a, bout.b)):
+        own = {pool for scene in scenes for pool in own_pools(scene, side, model.melee)}
+        best = best_result([Pool(0), *own])
         for special in (PLAIN_ATTACK, *used[side]):
             yield from about_special(special, side == 0, best, bout)
             floors = rules.bits(special.inflicts) & rules.bits_where(lambda s: s.no_special)
@@ -103,21 +145,21 @@ def about_melee(
                 and used[1 - side]
             ):
                 yield f"Assumed: a model that {special.name} floors loses its own special."
-        if model._value("Unblockable") or model._has("Impenetrable Defence"):
+        if any(pool.removed for scene in scenes for pool in enemy_pools(scene, side, model.melee)):
             yield "Assumed: dice that a trait removes do not count in ties."
-        yield from about_rerolls(model, enemy)
+        for scene in scenes:
+            yield from _about_rerolls(scene, side)
     if all(each & rules.bits_where(lambda state: state.strikes_second) for each in states):
         yield "Assumed: if both models are Prone or Surprised, the active one strikes first."
     if (states[0] | states[1]) & rules.bits(["prone"]) and not rules.prone_loses_blow:
         yield "Assumed: a model that was already Prone keeps its blow when it is hit."
-    if bout.charger and (bout.a if bout.charger == "a" else bout.b)._has("Slow"):
-        yield "Left out: the rule that a Slow model may not charge."
 
 
-def about_rerolls(model: Profile, enemy: Profile) -> Iterator[str]:
-    shared = model._value("Prowess")
-    by_pool = model._value("Prowess", "Attack") or model._value("Prowess", "Defence")
-    if shared or by_pool or enemy._value("Dodge") or enemy._value("Feint"):
-        yield "Assumed: each re-roll is chosen for that pool's expected result, then its dice left."
+def _about_rerolls(scene: Scene, side: int) -> Iterator[str]:
+    dice = scene.cards[side].melee
+    shared = next(scene.who_changes(side, "shared_rerolls", 0), None)
+    by_pool = any(pool.own_rerolls for pool in own_pools(scene, side, dice))
+    if shared or by_pool or any(pool.enemy_rerolls for pool in enemy_pools(scene, 1 - side, dice)):
+        yield REROLLS
     if shared and by_pool:
-        yield "Assumed: Prowess [Melee] is used before Prowess [Attack] or [Defence]."
+        yield f"Assumed: {shared.name} [Melee] is used before {shared.name} [Attack] or [Defence]."

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from fairfight.bushido.cards.profile import FIELDS, Profile, field_named, settle_profile
+from fairfight.bushido.cards.profile import with_special
+from fairfight.bushido.cards.profile import field_names, Profile, field_named, settle_profile
 from fairfight.bushido.rules.play import read_wish
 from fairfight.bushido.rulesets.ruleset import Rules
 from fairfight.common.errors import InputError, unknown, whole_number
@@ -31,9 +32,9 @@ def changed_profile(profile: Profile, parts: dict[str, Any], rules: Rules) -> Pr
         if field_named(part):
             profile = profile.replace(**{part: value})
         elif key := rules.find_special(part):
-            profile = profile._with_special(key, None if value == "none" else value, rules)
+            profile = with_special(profile, key, None if value == "none" else value, rules)
         else:
-            raise unknown("field of a profile", part, [*FIELDS, *rules.specials])
+            raise unknown("field of a profile", part, [*field_names(), *rules.specials])
     return profile
 
 

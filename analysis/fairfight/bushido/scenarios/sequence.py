@@ -5,21 +5,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
+from fairfight.bushido.scenarios.roles import in_melee
+from fairfight.bushido.rules.given_names import Names, listed_names, read_states
+from fairfight.bushido.rules.exchange_setup import Setup
+from fairfight.bushido.rules.blows import Bout
+from fairfight.bushido.cards.profile import title_of, special_costs
 from fairfight.bushido.cards.profile import Profile, ProfileSource, settle_profile, settle_rules
-from fairfight.bushido.rules.bout import state_metrics
-from fairfight.bushido.rules.fighter import (
-    Fighter,
-    Names,
-    listed_names,
-    pool_sizes,
-    read_states,
-    states_held,
-)
+from fairfight.bushido.rules.blows import state_metrics
+from fairfight.bushido.rules.fighter import Fighter, states_held
 from fairfight.bushido.rules.play import Wish, exact_play, in_play, legal_plays, read_wish
 from fairfight.bushido.rules.shooting import Aim
 from fairfight.bushido.rulesets.ruleset import Rules, RulesSource
-from fairfight.bushido.scenarios import ignored, notes
-from fairfight.bushido.scenarios.ignored import Role
+from fairfight.bushido.scenarios import no_effect, notes
+from fairfight.bushido.abilities.needs import Role
 from fairfight.bushido.scenarios.scenario import BushidoScenario, changed_profile
 from fairfight.bushido.scenarios.sequence_stages import ACTIVATIONS, Attack, Turn, turn_stages
 from fairfight.bushido.scenarios.shot import idle_when_shot, shot_notes, shot_roles
@@ -114,7 +112,7 @@ class Sequence(BushidoScenario):
     @property
     def _target(self) -> Fighter:
         states = states_held(self.target, self.states, self.rules)
-        return Fighter(self.target, states, wounds_taken=self.wounds_taken)
+        return Fighter.of(self.target, states, wounds_taken=self.wounds_taken)
 
     def _attacks(self) -> list[Attack]:
         attacks: list[Attack] = []
@@ -139,15 +137,16 @@ class Sequence(BushidoScenario):
             again = step.range and any(each.aim and each.slot == slot for each in earlier)
             circumstances = [*step.circumstances, *["already-shot"] * bool(again)]
             aim = Aim.read(step.challenge, step.range, circumstances, step.special, self.rules)
-            aim.dice(Fighter(model), self.rules)
+            aim.dice(Fighter.of(model), self.rules)
             return Attack(slot, model, aim)
         boosts = (
             whole_number("the boosts", step.boosts, 0, model.melee),
             whole_number("the target's boosts", step.target_boosts, 0, self.target.melee),
         )
         # A play is written for a fresh model's pool, and bent to fit as the turn goes.
-        fresh = Fighter(model, boosts=boosts[0]), Fighter(self.target, boosts=boosts[1])
-        pools = pool_sizes(*fresh, self.rules)
+        fresh = Fighter.of(model, boosts=boosts[0]), Fighter.of(self.target, boosts=boosts[1])
+        setup = Setup(Bout(model, self.target, self.rules), fresh)
+        legal = [setup.legal_plays(side) for side in (0, 1)]
         wishes: list[Wish | None] = [None, None]
         for side, (who, text) in enumerate(
             [("the attacker", step.play), ("the target", step.target_play)]
@@ -155,9 +154,9 @@ class Sequence(BushidoScenario):
             if text not in (None, "best"):
                 with within(in_play(who, text)):
                     wishes[side] = wish = read_wish(text, self.rules)
-                    exact_play(wish, fresh[side], pools[side], self.rules)
+                    setup.exact_play(side, wish)
         if not any(wishes):
-            check_size(*(len(legal_plays(fresh[n], pools[n], self.rules)) for n in (0, 1)))
+            check_size(*map(len, legal))
         return Attack(slot, model, None, tuple(wishes), boosts, step.charge)
 
     def _describe(self) -> Description:
@@ -165,12 +164,12 @@ class Sequence(BushidoScenario):
         steps = []
         for number, (step, attack) in enumerate(zip(self.steps, attacks, strict=True), 1):
             again = isinstance(step.attacker, int)
-            who = f"the model of step {step.attacker}" if again else attack.model._title
+            who = f"the model of step {step.attacker}" if again else title_of(attack.model)
             steps.append(
                 f"{number}. {who}{' shoots' if attack.aim else ' charges' * attack.charge}"
             )
         return Description(
-            title=f"Against {self.target._title}: {'; '.join(steps)}",
+            title=f"Against {title_of(self.target)}: {'; '.join(steps)}",
             inputs=inputs_of(self),
             rules=self.rules.name,
             notes=tuple(dict.fromkeys(self._notes(attacks))),
@@ -181,12 +180,13 @@ class Sequence(BushidoScenario):
         rules, states = self.rules, self._target.states
         for state in rules.states_in(states & rules.lasting("exchange")).values():
             yield f"Assumed: the target is {state.name} only until its first exchange is over."
-        for attack in attacks:
+        for attack, roles in zip(attacks, self._roles(attacks), strict=True):
             bout = attack.bout(self.target, rules)
             if attack.aim:
                 yield from shot_notes(
-                    attack.aim, bout, Fighter(attack.model), self._target._replace(states=states)
+                    attack.aim, bout, Fighter.of(attack.model), self._target.changed(states=states)
                 )
+                yield from notes.assumed(*roles)
             else:
                 if not all(attack.wishes):
                     yield (
@@ -196,10 +196,11 @@ class Sequence(BushidoScenario):
                 if any(attack.wishes):
                     yield "A given play is bent to the nearest legal one when a pool changes."
                 a_uses, b_uses = (
-                    model._costs(rules) if wish is None else filter(None, [wish.special])
+                    special_costs(model, rules) if wish is None else filter(None, [wish.special])
                     for model, wish in zip((attack.model, self.target), attack.wishes, strict=True)
                 )
                 yield from notes.about_melee(bout, (a_uses, b_uses), (0, states))
+                yield from notes.assumed(*roles)
                 yield (
                     "Assumed: each earlier attacker assists while it is alive and in contact, and "
                     "a target that is moved out of contact leaves them all."
@@ -215,12 +216,12 @@ class Sequence(BushidoScenario):
         for attack in attacks:
             bout, slot = attack.bout(self.target, rules), attack.slot
             if attack.aim:
-                fighters = Fighter(attack.model, own.get(slot, 0)), Fighter(self.target, states)
+                fighters = Fighter.of(attack.model, own.get(slot, 0)), Fighter.of(self.target, states)
                 a, b = shot_roles(attack.aim, *fighters, rules)
             else:
                 tired = rules.bits(["exhausted"] * (len(fought) >= self.activations))
-                a = ignored.in_melee(attack.model, attack.wishes[0], own.get(slot, 0), rules)
-                b = ignored.in_melee(self.target, attack.wishes[1], states | tired, rules)
+                a = in_melee(attack.model, attack.wishes[0], own.get(slot, 0), rules)
+                b = in_melee(self.target, attack.wishes[1], states | tired, rules)
                 b = b._replace(
                     assisted_against=bool({*fought} - {slot}),
                     tires=0 < self.activations <= len(fought),
@@ -236,12 +237,12 @@ class Sequence(BushidoScenario):
         for slot in dict.fromkeys(each.slot for each in attacks):
             own = [pair for pair, each in zip(roles, attacks, strict=True) if each.slot == slot]
             yield from notes.about_card("an attacker", own, rules)
-            idle.append(("an attacker", ignored.idle_traits(own)))
+            idle.append(("an attacker", no_effect.idle_traits(own)))
         targets = [(b, a) for a, b in roles]
         yield from notes.about_card("the target", targets, rules, self.states)
 
-        in_melee = ignored.idle_in_melee(rules.states_in(states), rules)
-        unread = [idle_when_shot(a, b, states, rules) if a.shoots else in_melee for a, b in roles]
+        idle_in_melee = no_effect.idle_in_melee(rules.states_in(states), rules)
+        unread = [idle_when_shot(a, b, states, rules) if a.shoots else idle_in_melee for a, b in roles]
         idle.append(("the target", [n for n in unread[0] if all(n in each for each in unread)]))
         exchanges = [each for each in attacks if not each.aim]
         settings = {
@@ -251,8 +252,8 @@ class Sequence(BushidoScenario):
             "the target's activations": self.activations != ACTIVATIONS
             and len(exchanges) <= self.activations,
         }
-        idle.append(("the target", ignored.idle_traits(targets)))
-        yield from ignored.no_effect([*idle, ("", [n for n, is_so in settings.items() if is_so])])
+        idle.append(("the target", no_effect.idle_traits(targets)))
+        yield from no_effect.note([*idle, ("", [n for n, is_so in settings.items() if is_so])])
         if exchanges and exchanges[0].boosts[1] and not self._target.most_boosts(rules):
             yield "The target's boosts are dropped while it is in a state that bars them."
         models = [*(each.model for each in attacks), *[self.target] * bool(exchanges)]

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fairfight.bushido.abilities.state import FighterState
 from fairfight.bushido.cards.profile import Profile
-from fairfight.bushido.rules.bout import Bout, Fate, Melee
+from fairfight.bushido.rules.blows import Bout, Melee, melee_of
 from fairfight.bushido.rules.fighter import Fighter
-from fairfight.bushido.rules.melee import Setup, with_blows
+from fairfight.bushido.rules.exchange_setup import Setup, with_blows
 from fairfight.bushido.rules.play import Wish, nearest_play
 from fairfight.bushido.rules.shooting import Aim
 from fairfight.bushido.rulesets.ruleset import Rules
@@ -65,7 +66,7 @@ def turn_stages(
 
 
 def _between_attacks(left: Array, states: Array) -> Melee:
-    return Melee(Fate(ZERO), Fate(left, states))
+    return melee_of(FighterState(0), FighterState(left, states))
 
 
 class _Step:
@@ -107,15 +108,15 @@ class _Step:
         attack, bout, rules = self.attack, self.bout, self.rules
         if not (left and target_left):
             return certain(
-                Melee(Fate(np.array(left)), Fate(np.array(target_left), np.array(target_states)))
+                melee_of(FighterState(left), FighterState(target_left, target_states))
             )
-        attacker = Fighter(attack.model, states, wounds_taken=attack.model.wounds - left).activated(
+        attacker = Fighter.of(attack.model, states, wounds_taken=attack.model.wounds - left).activated(
             rules
         )
         target_states |= rules.bits(["exhausted"] * exhausted)
-        target = Fighter(bout.b, target_states, 0, assists, bout.b.wounds - target_left)
+        target = Fighter.of(bout.b, target_states, 0, assists, bout.b.wounds - target_left)
         attacker, target = (
-            fighter._replace(boosts=min(boosts, fighter.most_boosts(rules)))
+            fighter.boosted(boosts, rules)
             for fighter, boosts in zip((attacker, target), attack.boosts, strict=True)
         )
         setup = Setup(bout, (attacker, target), engaged=engaged)
@@ -138,15 +139,18 @@ class _Step:
     def _begin(self, turn: Turn, melee: Melee) -> Turn:
         """An exchange puts the attacker in contact, and takes one of the target's activations."""
         fights = (melee.a.left > 0) & (melee.b.left > 0) & (self.attack.aim is None)
-        tires = fights & (not self.bout.b._has("Tireless"))
+        [spent] = self.bout.sight.by_row("activations_spent", self._spent, melee.a.state, melee.b.state)
         attackers = list(turn.attackers)
         own = attackers[self.attack.slot]
         attackers[self.attack.slot] = own._replace(in_contact=own.in_contact | fights)
         return turn._replace(
             melee=melee,
             attackers=tuple(attackers),
-            activations=np.maximum(turn.activations - tires, 0),
+            activations=np.maximum(turn.activations - fights * spent, 0),
         )
+
+    def _spent(self, seen: tuple[int, ...]) -> tuple[int]:
+        return (self.bout.scene(seen).ask(1, "activations_spent", 1),)
 
     def _carry(self, turn: Turn, end: Melee) -> Turn:
         slot, before = self.attack.slot, turn.attackers[self.attack.slot]

@@ -5,16 +5,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from fairfight.bushido.scenarios.roles import damages
+from fairfight.bushido.rules.given_names import Names, read_states
+from fairfight.bushido.cards.profile import title_of
 from fairfight.bushido.cards.profile import Profile, ProfileSource, settle_profile, settle_rules
-from fairfight.bushido.rules.bout import Bout, Fate, Melee
-from fairfight.bushido.rules.fighter import Fighter, Names, read_states, states_held
-from fairfight.bushido.rules.melee import with_blows
+from fairfight.bushido.rules.blows import Bout, Melee, melee_of
+from fairfight.bushido.rules.fighter import Fighter, states_held
+from fairfight.bushido.rules.exchange_setup import with_blows
 from fairfight.bushido.rules.shooting import Aim, target_modifier
 from fairfight.bushido.rulesets.ruleset import Rules, RulesSource
 from fairfight.bushido.rulesets.special import PLAIN_ATTACK
-from fairfight.bushido.scenarios import ignored, notes
+from fairfight.bushido.scenarios import no_effect, notes
 from fairfight.bushido.scenarios.damage import hit_metrics
-from fairfight.bushido.scenarios.ignored import Role
+from fairfight.bushido.abilities.needs import Role
 from fairfight.bushido.scenarios.scenario import BushidoScenario
 from fairfight.common.errors import whole_number
 from fairfight.engine.outcomes.description import Description
@@ -79,16 +82,16 @@ class Shot(BushidoScenario):
     def _fighters(self) -> tuple[Fighter, Fighter]:
         target = states_held(self.b, self.states_b, self.rules)
         return (
-            Fighter(self.a, states_held(self.a, self.states_a, self.rules)),
-            Fighter(self.b, target, wounds_taken=self.wounds_taken_b),
+            Fighter.of(self.a, states_held(self.a, self.states_a, self.rules)),
+            Fighter.of(self.b, target, wounds_taken=self.wounds_taken_b),
         )
 
     def _describe(self) -> Description:
-        dice = self._aim.dice(self._fighters[0], self.rules)
+        dice = self._aim.pool(*self._fighters, self.rules).dice
         challenge = self._aim.challenge_number(*self._fighters, self.rules)
         special = f" with {self.rules.specials[self.special].name}" if self.special else ""
         return Description(
-            title=f"A {self.a._title} shoots at B {self.b._title}{special}: "
+            title=f"A {title_of(self.a)} shoots at B {title_of(self.b)}{special}: "
             f"a pool of {dice} against challenge {challenge}",
             inputs=inputs_of(self) | {"pool": dice, "challenge_number": challenge},
             rules=self.rules.name,
@@ -100,15 +103,16 @@ class Shot(BushidoScenario):
         rules, (shooter, target) = self.rules, self._fighters
         a, b = shot_roles(self._aim, shooter, target, rules)
         yield from shot_notes(self._aim, self._bout, shooter, target)
+        yield from notes.assumed(a, b)
         yield from notes.about_card("A", [(a, b)], rules, self.states_a)
         yield from notes.about_card("B", [(b, a)], rules, self.states_b)
-        own = ignored.idle_in_shots(rules.states_in(shooter.states), True, b.ranged_at, rules)
-        yield from ignored.no_effect(
+        own = no_effect.idle_in_shots(rules.states_in(shooter.states), True, b.ranged_at, rules)
+        yield from no_effect.note(
             [
-                ("A", [*own, *ignored.idle_traits([(a, b)])]),
+                ("A", [*own, *no_effect.idle_traits([(a, b)])]),
                 (
                     "B",
-                    [*idle_when_shot(a, b, target.states, rules), *ignored.idle_traits([(b, a)])],
+                    [*idle_when_shot(a, b, target.states, rules), *no_effect.idle_traits([(b, a)])],
                 ),
             ]
         )
@@ -116,19 +120,19 @@ class Shot(BushidoScenario):
         yield from rules.notes
 
     def _mechanic(self) -> Mechanic:
-        a, b = (Fate(np.array(each.wounds_left), np.array(each.states)) for each in self._fighters)
+        shooter, target = self._fighters
         stages = [
             Stage("pool", self._aim.roll(self._bout, *self._fighters), with_blows),
             self._bout.blow_stage("hit", has_return=False),
         ]
-        return staged(Melee(a, b), stages, self._measure)
+        return staged(melee_of(shooter.state, target.state), stages, self._measure)
 
     def _measure(self, end: Melee) -> Metrics:
         return {"hit": end.a.hits} | hit_metrics(end, self._fighters[1].wounds_left, self.rules)
 
 
 def shot_roles(aim: Aim, shooter: Fighter, target: Fighter, rules: Rules) -> tuple[Role, Role]:
-    wounds = ignored.damages(rules.specials[aim.special] if aim.special else PLAIN_ATTACK)
+    wounds = damages(rules.specials[aim.special] if aim.special else PLAIN_ATTACK)
     own, targets = (frozenset(rules.states_in(each.states)) for each in (shooter, target))
     moves = "moving" in aim.circumstances
     return (
@@ -146,19 +150,19 @@ def shot_roles(aim: Aim, shooter: Fighter, target: Fighter, rules: Rules) -> tup
 
 
 def idle_when_shot(shooter: Role, target: Role, states: int, rules: Rules) -> list[str]:
-    ambush = shooter.wounds and shooter.model._has("Assassin", "Ranged")
-    keys = [key for key in rules.states_in(states) if not (ambush and key == "surprised")]
-    return ignored.idle_in_shots(keys, False, target.ranged_at, rules)
+    used = no_effect.states_turned_on(shooter, target._replace(states=frozenset(rules.states_in(states))))
+    keys = [key for key in rules.states_in(states) if key not in used]
+    return no_effect.idle_in_shots(keys, False, target.ranged_at, rules)
 
 
 def shot_notes(aim: Aim, bout: Bout, shooter: Fighter, target: Fighter) -> Iterator[str]:
-    model, rules = shooter.profile, bout.rules
-    best = 8 + model._value("Adept", "Ranged") + model._value("Brutal", "Ranged")
+    rules, pool = bout.rules, aim.pool(shooter, target, bout.rules)
+    best = notes.best_result([pool])
     special = rules.specials[aim.special] if aim.special else PLAIN_ATTACK
     yield from notes.about_special(
         special, True, best - aim.challenge_number(shooter, target, rules), bout
     )
-    if model._value("Prowess", "Ranged"):
-        yield "Assumed: each re-roll is chosen for that pool's expected result, then its dice left."
-    if aim.range is None and target_modifier(target, rules):
+    if pool.own_rerolls:
+        yield notes.REROLLS
+    if aim.range is None and target_modifier(shooter, target, rules):
         yield "The challenge number is final: the target's size, states and traits are not added."

@@ -13,30 +13,36 @@ from fairfight.engine.outcomes.description import Description
 
 
 def strategy_table(solved: SolvedDuel, exchange: int, about: Description) -> pd.DataFrame:
-    arena = solved.arena
+    tables = solved.tables
     clear = [
         choice
-        for status, choice in solved.choices[exchange - 1].items()
-        if arena.statuses[status][:2] == (0, 0)
+        for choice in solved.choices[exchange - 1]
+        if not (tables.statuses[choice.status].a.states or tables.statuses[choice.status].b.states)
     ]
     if not clear:
         raise InputError(f"exchange {exchange} never starts with both models free of states")
-    each, mixes, scores = clear[0]  # in contact, if they can be
-    cells = zip(arena.a_left[arena.alive].tolist(), arena.b_left[arena.alive].tolist(), strict=True)
+    # In contact, if they can be.
+    rounds = [choice for choice in clear if choice.status == clear[0].status]
+    cells = {
+        cell: (choice, place)
+        for choice in rounds
+        for place, cell in enumerate(choice.round.cells.tolist())
+    }
     table = pd.DataFrame(
         {
             "side": "ab"[side],
-            "a_wounds": a_left,
-            "b_wounds": b_left,
+            "a_wounds": int(tables.a_left[cell]),
+            "b_wounds": int(tables.b_left[cell]),
             "play": str(play),
             "attack": play.attack,
             "defence": play.defence,
             "chance": chance,
-            "score": scores[cell],
+            "score": scores[place],
         }
-        for cell, (a_left, b_left) in reversed(list(enumerate(cells)))
+        for cell in sorted(cells, reverse=True)
+        for (_, each, mixes, scores), place in [cells[cell]]
         for side in (0, 1)
-        for play, chance in zip(each.plays[side], mixes[side][cell].tolist(), strict=True)
+        for play, chance in zip(each.plays[side], mixes[side][place].tolist(), strict=True)
         if chance
     )
     table.attrs = about.attrs(f"Exchange {exchange}, with no states. {about.title}")

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from fairfight.bushido.rules.bout import Melee
-from fairfight.bushido.rules.melee import Mix, Setup
+from fairfight.bushido.abilities.registry import remembered
+from fairfight.bushido.rules.blows import Melee
+from fairfight.bushido.rules.exchange_setup import Mix, Setup
 from fairfight.bushido.rules.play import Play
 from fairfight.common.errors import InputError
 from fairfight.common.progress import working
@@ -37,7 +38,7 @@ def check_size(a_plays: int, b_plays: int) -> None:
 def payoff_matrix(setup: Setup, plays: Sequence[Sequence[Play]], objective: str) -> Array:
     """The objective's exact expectation for each of A's plays against each of B's."""
     check_size(*map(len, plays))
-    found = setup.openings(plays)
+    found = setup.contest(plays).openings()
     example, place = distinct([found.first, found.second])
     blows = take(found.blows, found.first[example]), take(found.blows, found.second[example])
     # Each pair of blows is played out once, whichever plays lead to it.
@@ -46,7 +47,7 @@ def payoff_matrix(setup: Setup, plays: Sequence[Sequence[Play]], objective: str)
     return np.bincount(found.pair, found.chance * worth[place]).reshape(len(plays[0]), -1)
 
 
-@lru_cache(maxsize=1024)
+@remembered(1024)
 @working("finding the best play")
 def chosen_mixes(setup: Setup, given: tuple[Play | None, ...], objective: str) -> tuple[Mix, ...]:
     """Each side's given play, or its best reply, or its equilibrium mix if neither is given."""

@@ -5,8 +5,20 @@ from itertools import product
 from math import comb
 from typing import NamedTuple
 
+from collections.abc import Iterator
+from fairfight.bushido.abilities.in_play import Scene, in_play
+from fairfight.bushido.abilities.values import Pool
+from fairfight.bushido.rules.fighter import MOST_POOL
+from fairfight.bushido.rules.play import Dice
+from fairfight.bushido.abilities.registry import remembered
+from fairfight.bushido.abilities.values import SUPPORTING_DICE, Speed
+from fairfight.bushido.rules.duel_turn import DuelRules, boost_schedule
+from fairfight.bushido.rules.fighter import own_dice, scene_of
+from fairfight.bushido.rules.play import dice_to_split
+from fairfight.bushido.rules.possible_scenes import enemy_pools, own_pools, wound_levels
+from fairfight.bushido.cards.profile import special_costs
 from fairfight.bushido.cards.profile import Profile
-from fairfight.bushido.rules.bout import Bout
+from fairfight.bushido.rules.blows import Bout
 from fairfight.bushido.rules.fighter import Fighter, pool_sizes
 from fairfight.bushido.rules.hit import chain
 from fairfight.bushido.rules.play import legal_plays
@@ -15,20 +27,23 @@ from fairfight.bushido.rulesets.special import PLAIN_ATTACK, PLAIN_DEFENCE
 from fairfight.bushido.solver.best_play import check_size
 from fairfight.common.errors import InputError
 
-EXCHANGES_A_TURN = 2
 MOST_BYTES = 10**9
 _LEAST_BYTES = 300 * 10**6  # the libraries, and working arrays of a fixed size
 _PLAIN_LEVELS = 9
+_POOL_MOMENTS = ("attack_pool", "defence_pool", "enemy_attack_pool", "enemy_defence_pool")
 
 
 class _Side(NamedTuple):
     """One model over a whole duel."""
 
-    strongest: Fighter
-    weakest: Fighter
+    most_dice: int
+    fewest_dice: int
     states: int  # the sets of them that it can be given
     most_plays: int
     plays: list[int]  # in each exchange, over all of those sets
+    widening: int  # the most that its traits add to a margin
+    rerolls: bool
+    ways: int  # into which its traits may divide the rounds of one status
 
 
 class _Blows(NamedTuple):
@@ -39,12 +54,12 @@ class _Blows(NamedTuple):
     rows: int  # about how many results their dice have
 
 
-def check_duel(bout: Bout, exchanges: int, ki: bool) -> None:
-    a, b = _sides(bout, exchanges, ki)
-    pool_sizes(a.strongest, b.weakest, bout.rules)
-    pool_sizes(a.weakest, b.strongest, bout.rules)
+def check_duel(duel: DuelRules) -> None:
+    a, b = _sides(duel)
+    pool_sizes(a.most_dice, b.fewest_dice)
+    pool_sizes(a.fewest_dice, b.most_dice)
     check_size(a.most_plays, b.most_plays)
-    if (size := duel_bytes(bout, exchanges, ki)) > MOST_BYTES:
+    if (size := duel_bytes(duel)) > MOST_BYTES:
         raise InputError(
             f"this duel could need {size / 1e9 + 0.05:.1f} GB of memory, and the limit is "
             f"{MOST_BYTES / 1e9:g} GB; give the models fewer wounds or specials, or play fewer "
@@ -52,57 +67,46 @@ def check_duel(bout: Bout, exchanges: int, ki: bool) -> None:
         )
 
 
-def duel_bytes(bout: Bout, exchanges: int, ki: bool) -> int:
+def duel_bytes(duel: DuelRules) -> int:
     """The most memory that solving takes. `benchmarks/memory.py` sets it beside the real peak."""
-    (a, b), levels = _sides(bout, exchanges, ki), success_levels(bout)
+    bout, (a, b) = duel.bout, _sides(duel)
+    levels, apart = _PLAIN_LEVELS + a.widening + b.widening, 1 + duel.contact_matters
     ours, theirs = (
-        _blows(model, enemy.wounds, levels, bout.rules)
-        for model, enemy in ((bout.a, bout.b), (bout.b, bout.a))
+        _blows(model, enemy.wounds, levels, side.widening, bout.rules)
+        for model, enemy, side in ((bout.a, bout.b, a), (bout.b, bout.a, b))
     )
-    apart = 1 + (bout.a._has("Reach") or bout.b._has("Reach"))
+    cells = (bout.a.wounds + 1) * (bout.b.wounds + 1)
     rounds = {
         (number % 2, *plays) for number, plays in enumerate(zip(a.plays, b.plays, strict=True))
     }
     openings = apart * sum(x * y for _, x, y in rounds) * 8 * min(levels + 2, 15) ** 2
-    dice = max(a.strongest.dice(bout.rules), b.strongest.dice(bout.rules), 0)
-    rerolls = 15_000 * comb(dice + 5, 5) * (_rerolls(bout.a) or _rerolls(bout.b))
+    openings *= min(cells, a.ways * b.ways)
+    dice = max(a.most_dice, b.most_dice, 0)
+    rerolls = 15_000 * comb(dice + 5, 5) * (a.rerolls or b.rerolls)
     # The rest is for each pair of wounds left.
     blows = (
         a.states * b.states * (100 * (ours.kinds + theirs.kinds) + 32 * (ours.rows + theirs.rows))
     )
+    if bout.sight.parts:
+        blows *= _kept_for_blows(duel, on_a=True) * _kept_for_blows(duel, on_a=False)
+    if "wounds" in bout.sight.parts:
+        blows *= 2  # at worst, each cell has rows of its own beside the matrix
     one_round = 28 * a.most_plays * b.most_plays + 16 * ours.within_reach * theirs.within_reach
     mixes = 8 * apart * (sum(a.plays) * b.states + sum(b.plays) * a.states)
-    cells = (bout.a.wounds + 1) * (bout.b.wounds + 1)
     return _LEAST_BYTES + rerolls + openings + cells * (blows + one_round + mixes)
 
 
-def success_levels(bout: Bout) -> int:
+def success_levels(duel: DuelRules) -> int:
     """No margin between two pools is this wide."""
-    return _PLAIN_LEVELS + _widening(bout.a) + _widening(bout.b)
+    return _PLAIN_LEVELS + sum(side.widening for side in _sides(duel))
 
 
-@lru_cache(maxsize=4096)
-def _widening(model: Profile) -> int:
-    return sum(
-        abs(int(trait.value or 0)) * max(1, len(trait.scopes))
-        for trait in model.traits
-        if trait.name in ("Adept", "Brutal", "Parry")
-    )
-
-
-def _rerolls(model: Profile) -> bool:
-    return any(trait.name in ("Prowess", "Dodge", "Feint") for trait in model.traits)
-
-
-def boost_schedule(model: Profile, exchanges: int, ki: bool) -> list[int]:
-    """It gains its Ki each turn, up to its cap, and buys every Melee die that it can."""
-    boosts, tokens = [], 0
-    for number in range(exchanges):
-        if number % EXCHANGES_A_TURN == 0:
-            tokens = min(tokens + model.ki, model.ki_cap)
-        boosts.append(min(tokens // model.boost, model.melee) if ki and model.boost else 0)
-        tokens -= boosts[-1] * model.boost
-    return boosts
+def _kept_for_blows(duel: DuelRules, on_a: bool) -> int:
+    """How many times more states a model has, for the parts that only its abilities' blows need."""
+    bout = duel.bout
+    boosts = {0, *boost_schedule(bout.a if on_a else bout.b, duel.exchanges, duel.ki)}
+    stands = "states" in bout.sight.parts and bout.inflictable(on_a) & bout.rules.bits(["prone"])
+    return (len(boosts) if "boosts" in bout.sight.parts else 1) * (2 if stands else 1)
 
 
 def state_sets(bits: int) -> list[int]:
@@ -112,33 +116,99 @@ def state_sets(bits: int) -> list[int]:
     return sorted(map(sum, product(*((0, one) for one in ones))))
 
 
-def _sides(bout: Bout, exchanges: int, ki: bool) -> tuple[_Side, _Side]:
-    return (
-        _side(bout.a, bout.inflictable(on_a=True), exchanges, ki, bout.rules),
-        _side(bout.b, bout.inflictable(on_a=False), exchanges, ki, bout.rules),
+def _sides(duel: DuelRules) -> tuple[_Side, _Side]:
+    bout = duel.bout
+    # Unless an ability looks about it, a card is sized once, whichever enemies it meets.
+    looks = bout.sight.before_dice - {"engaged"}
+    a, b = (
+        _side(
+            model,
+            bout.inflictable(on_a),
+            duel.exchanges,
+            duel.ki,
+            bout.rules,
+            Bout(model, enemy, bout.rules, duel=True) if looks else None,
+        )
+        for model, enemy, on_a in ((bout.a, bout.b, True), (bout.b, bout.a, False))
+    )
+    return a, b
+
+
+def _entering(model: Profile, states: int, boosts: int, rules: Rules) -> set[Fighter]:
+    fighter = Fighter.of(model, states)
+    return {each.boosted(boosts, rules) for each in (fighter, fighter.activated(rules))}
+
+
+def _scenes(fighter: Fighter, bout: Bout | None, exchanges: int, ki: bool, rules: Rules) -> Iterator[Scene]:
+    """Every way that the fighter, as A, may meet its enemy."""
+    own, enemies = [fighter], [fighter]
+    if bout:
+        looks, own = bout.sight.before_dice, wound_levels(fighter, bout)
+        states = state_sets(bout.inflictable(on_a=False) if "states" in looks else 0)
+        boosts = set(boost_schedule(bout.b, exchanges, ki and "boosts" in looks))
+        entering = {each for at in product(states, boosts) for each in _entering(bout.b, *at, rules)}
+        enemies = [each for enemy in entering for each in wound_levels(enemy, bout)]
+    contact = {False, "engaged" in in_play(fighter.profile.traits).reads_before_dice}
+    return (scene_of(a, b, rules, engaged=met) for a, b, met in product(own, enemies, contact))
+
+
+class _Answers(NamedTuple):
+    """What a model's traits say before the dice are rolled."""
+
+    dice: Dice
+    speed: Speed
+    pools: frozenset[tuple[Pool, ...]]  # its own two and the enemy's, at each size
+    shared_rerolls: int
+
+
+def _answers(scene: Scene) -> _Answers:
+    speaks = any(scene.voices(0, name) for name in _POOL_MOMENTS)
+    sizes = range(MOST_POOL + 1) if speaks else ()
+    return _Answers(
+        dice_to_split(scene, 0, own_dice(scene, 0)),
+        scene.ask(0, "initiative", Speed()),
+        frozenset((*own_pools(scene, 0, dice), *enemy_pools(scene, 0, dice)) for dice in sizes),
+        scene.ask(0, "shared_rerolls", 0),
     )
 
 
-@lru_cache(maxsize=4096)
-def _side(model: Profile, states: int, exchanges: int, ki: bool, rules: Rules) -> _Side:
+@remembered(4096)
+def _side(model: Profile, states: int, exchanges: int, ki: bool, rules: Rules, bout: Bout | None) -> _Side:
     schedule = boost_schedule(model, exchanges, ki)
-    every, most, plays = [], 0, dict.fromkeys(schedule, 0)
+    every, dice, most, ways = set[_Answers](), list[int](), 0, 1
+    plays = dict.fromkeys(schedule, 0)
     for each, boosts in product(state_sets(states), plays):
-        fighters = [
-            fighter._replace(boosts=min(boosts, fighter.most_boosts(rules)))
-            for fighter in {Fighter(model, each), Fighter(model, each).activated(rules)}
-        ]
-        count = max(len(legal_plays(f, max(1, f.dice(rules)), rules)) for f in fighters)
+        count = 0
+        for fighter in _entering(model, each, boosts, rules):
+            answers = set(map(_answers, _scenes(fighter, bout, exchanges, ki, rules)))
+            for pool, forced in {answer.dice for answer in answers}:
+                count = max(count, len(legal_plays(fighter, Dice(max(1, pool), forced), rules)))
+                dice += [pool] * (exchanges > 1 or not each)
+            every, ways = every | answers, max(ways, len(answers) if bout else 1)
         plays[boosts] += count
         most = max(most, count)
-        every += fighters if exchanges > 1 or not each else []
-    every.sort(key=lambda fighter: fighter.dice(rules))
-    return _Side(every[-1], every[0], 2 ** states.bit_count(), most, [plays[n] for n in schedule])
+    pools = {four for answer in every for four in answer.pools}
+    rerolls = any(pool.own_rerolls or pool.enemy_rerolls for four in pools for pool in four)
+    return _Side(
+        max(dice),
+        min(dice),
+        2 ** states.bit_count(),
+        most,
+        [plays[n] for n in schedule],
+        max(map(_widening, pools), default=0),
+        rerolls or any(answer.shared_rerolls for answer in every),
+        ways,
+    )
+
+
+def _widening(pools: tuple[Pool, ...]) -> int:
+    support = max(pool.supporting for pool in pools) - SUPPORTING_DICE
+    return max(0, support) + sum(abs(pool.bonus) for pool in pools)
 
 
 @lru_cache(maxsize=4096)
-def _blows(model: Profile, enemy_wounds: int, levels: int, rules: Rules) -> _Blows:
-    specials = [PLAIN_ATTACK, PLAIN_DEFENCE, *(rules.specials[key] for key in model._costs(rules))]
+def _blows(model: Profile, enemy_wounds: int, levels: int, widening: int, rules: Rules) -> _Blows:
+    specials = [PLAIN_ATTACK, PLAIN_DEFENCE, *(rules.specials[key] for key in special_costs(model, rules))]
     blows = [
         (sl, chain(special, sl))
         for special in specials
@@ -148,7 +218,7 @@ def _blows(model: Profile, enemy_wounds: int, levels: int, rules: Rules) -> _Blo
     spreads = (
         min(6 * len(sls), max(0, enemy_wounds + 3 * len(sls) - sum(sls))) for _, sls in blows
     )
-    reach = _PLAIN_LEVELS + _widening(model)
+    reach = _PLAIN_LEVELS + widening
     return _Blows(
         len(blows) + 1,
         sum(sl < reach for sl, _ in blows),

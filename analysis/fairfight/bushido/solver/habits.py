@@ -3,18 +3,18 @@
 import numpy as np
 
 from fairfight.bushido.rules.play import exact_play, in_play, nearest_play, read_wish
-from fairfight.bushido.solver.arena import Arena, Round
+from fairfight.bushido.solver.transitions import Transitions, Round
 from fairfight.bushido.solver.situation import Habit, Situation
 from fairfight.common.errors import within
 from fairfight.engine.rows import Array
 
 
-def habit_mixes(habit: Habit, side: int, number: int, at: Round, arena: Arena) -> Array:
-    """The play that the habit makes in each living cell, as a mix."""
-    plays, setup, rules = at.plays[side], at.setup, arena.bout.rules
-    lefts = (arena.a_left[arena.alive].tolist(), arena.b_left[arena.alive].tolist())
+def habit_mixes(habit: Habit, side: int, number: int, at: Round, tables: Transitions) -> Array:
+    """The play that the habit makes in each of the round's cells, as a mix."""
+    plays, setup, rules = at.plays[side], at.setup, tables.bout.rules
+    lefts = (tables.a_left[at.cells].tolist(), tables.b_left[at.cells].tolist())
     if isinstance(habit, str):
-        chosen = [plays.index(nearest_play(read_wish(habit, rules), plays))] * len(lefts[0])
+        chosen = [plays.index(nearest_play(read_wish(habit, rules), list(plays)))] * len(lefts[0])
         return np.asarray(np.eye(len(plays))[chosen])
 
     states = [tuple(rules.states_in(fighter.states)) for fighter in setup.fighters]
@@ -30,14 +30,14 @@ def habit_mixes(habit: Habit, side: int, number: int, at: Round, arena: Arena) -
             states=states[side],
             enemy_states=states[1 - side],
             strikes_first=setup.a_strikes_first == (side == 0),
-            exchanges_left=arena.exchanges - number,
+            exchanges_left=tables.exchanges - number,
         )
         text = str(habit(situation))
         if text not in places:
             with within(f"{in_play('AB'[side], text)}, from its habit"):
                 wish = read_wish(text, rules)
                 places[text] = plays.index(
-                    exact_play(wish, setup.fighters[side], situation.pool, rules)
+                    setup.exact_play(side, wish)
                 )
         chosen.append(places[text])
     return np.asarray(np.eye(len(plays))[chosen])

@@ -31,17 +31,17 @@ class Playout:
     exact_is_quick = True
 
     def __init__(self, solved: SolvedDuel) -> None:
-        self._solved, arena = solved, solved.arena
+        self._solved, tables = solved, solved.tables
         self._kept, self._kept_bytes = dict[int, _Draws](), 0
-        number, cell = np.indices((arena.exchanges, arena.cells)).reshape(2, -1)
-        a_left, b_left = arena.a_left[cell], arena.b_left[cell]
-        over = ~arena.alive[cell] | (number == arena.exchanges - 1)
+        number, cell = np.indices((tables.exchanges, tables.cells)).reshape(2, -1)
+        a_left, b_left = tables.a_left[cell], tables.b_left[cell]
+        over = ~tables.alive[cell] | (number == tables.exchanges - 1)
         self._endings = np.flatnonzero(over & (a_left + b_left > 0))
         metrics = {
             "score": solved.scores[cell],
             "a_wins": b_left == 0,
             "b_wins": a_left == 0,
-            "draw": arena.alive[cell],
+            "draw": tables.alive[cell],
             "exchanges": number + 1,
             "a_wounds_left": a_left,
             "b_wounds_left": b_left,
@@ -50,10 +50,12 @@ class Playout:
 
     def plays_like(self, other: object) -> bool:
         def parts(playout: Playout) -> list[Array]:
-            found = [*playout._solved.arena.blow_rows, *playout._metrics.values()]
-            for each, mixes, _ in (c for cs in playout._solved.choices for c in cs.values()):
+            tables = playout._solved.tables
+            found = [*tables.blow_rows, tables.group_of, *playout._metrics.values()]
+            for _, each, mixes, _ in (c for cs in playout._solved.choices for c in cs):
                 found += [
                     *mixes,
+                    each.cells,
                     each.first,
                     each.second,
                     each.openings.data,
@@ -77,29 +79,30 @@ class Playout:
 
     def _play(self, batch: Batch) -> Array:
         """Each trial's last exchange and cell, as one number."""
-        arena, blows = self._solved.arena, self._blows
+        tables, blows = self._solved.tables, self._blows
         going, endings = np.arange(batch.size), np.empty(batch.size, np.intp)
-        status, cell = (np.full(batch.size, start) for start in arena.start)
-        for number in range(arena.exchanges):
+        status, cell = (np.full(batch.size, start) for start in tables.start)
+        for number in range(tables.exchanges):
             draws = self._draws_of(number)
-            played = draws.plays.pick(status * arena.cells + cell, batch, f"plays {number}", going)
+            played = draws.plays.pick(status * tables.cells + cell, batch, f"plays {number}", going)
             rolled = draws.pools.pick(draws.pair[played], batch, f"pools {number}", going)
-            row = blows.pick(draws.first_key[rolled], batch, f"first blow {number}", going)
-            cell = arena.after_blow(cell, row)
-            key = arena.blow_rows.status[row] * arena.blow_count + draws.second_blow[rolled]
-            row = blows.pick(key, batch, f"second blow {number}", going)
-            cell = arena.after_blow(cell, row)
-            endings[going] = number * arena.cells + cell
-            alive = np.flatnonzero(arena.alive[cell])
+            key = tables.row_key(draws.first_key[rolled], cell)
+            row = blows.pick(key, batch, f"first blow {number}", going)
+            cell = tables.after_blow(cell, row)
+            key = tables.blow_rows.status[row] * tables.blow_count + draws.second_blow[rolled]
+            row = blows.pick(tables.row_key(key, cell), batch, f"second blow {number}", going)
+            cell = tables.after_blow(cell, row)
+            endings[going] = number * tables.cells + cell
+            alive = np.flatnonzero(tables.alive[cell])
             going, cell = going[alive], cell[alive]
-            status = arena.after_exchange(number)[arena.blow_rows.status[row[alive]]]
+            status = tables.after_exchange(number)[tables.blow_rows.status[row[alive]]]
             if not len(going):
                 break
         return endings
 
     @cached_property
     def _blows(self) -> Picker:
-        rows = self._solved.arena.blow_rows
+        rows = self._solved.tables.blow_rows
         return Picker(rows.key, rows.chance)
 
     def _draws_of(self, number: int) -> _Draws:
@@ -111,24 +114,26 @@ class Playout:
                 self._kept_bytes = sum(p.nbytes for d in self._kept.copy().values() for p in d)
         return draws
 
-    def _draws(self, choices: dict[int, Choice]) -> _Draws:
-        arena, pairs_so_far = self._solved.arena, 0
-        living, plays, pools = np.flatnonzero(arena.alive), [], []
-        for status, (each, mixes, _) in choices.items():
+    def _draws(self, choices: list[Choice]) -> _Draws:
+        tables, pairs_so_far = self._solved.tables, 0
+        plays, pools = [], []
+        for status, each, mixes, _ in choices:
+            living = each.cells
             together = (mixes.rows[:, :, None] * mixes.columns[:, None, :]).reshape(len(living), -1)
             cell, pair = np.nonzero(together)
             # Only the pairs of plays that are ever made need their pools.
             used, place = np.unique(pair, return_inverse=True)
             plays.append(
-                (status * arena.cells + living[cell], together[cell, pair], place + pairs_so_far)
+                (status * tables.cells + living[cell], together[cell, pair], place + pairs_so_far)
             )
             openings = each.openings[used].tocoo()
             first, second = np.divmod(openings.col, len(each.second))
-            first_key = each.status * arena.blow_count + each.first[first]
+            first_key = each.status * tables.blow_count + each.first[first]
             pools.append(
                 (openings.row + pairs_so_far, openings.data, first_key, each.second[second])
             )
             pairs_so_far += len(used)
         key, chance, pair = map(np.concatenate, zip(*plays, strict=True))
         pair_key, pool_chance, first_key, second = map(np.concatenate, zip(*pools, strict=True))
-        return _Draws(Picker(key, chance), pair, Picker(pair_key, pool_chance), first_key, second)
+        order = key.argsort(kind="stable")  # a status's rounds have their cells interleaved
+        return _Draws(Picker(key[order], chance[order]), pair[order], Picker(pair_key, pool_chance), first_key, second)

@@ -10,14 +10,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fairfight.bushido.abilities import traits
+from fairfight.bushido.rules.duel_turn import DuelRules
+from fairfight.engine.scenario import describe
+from fairfight.bushido.cards.profile import title_of
+from fairfight.bushido.abilities import registry
 from fairfight.bushido.cards.profile import Profile
 from fairfight.bushido.cards.roster import Roster
-from fairfight.bushido.rules.bout import Bout
-from fairfight.bushido.rules.shooting import SIZES
+from fairfight.bushido.rules.blows import Bout
 from fairfight.bushido.rulesets.ruleset import Rules, RulesSource
-from fairfight.bushido.scenarios.duel import MOST_EXCHANGES, Duel
-from fairfight.bushido.solver.arena import Arena
+from fairfight.bushido.scenarios.duel import MOST_EXCHANGES, Duel, rules_of
+from fairfight.bushido.solver.transitions import Transitions
 from fairfight.bushido.solver.duel_size import check_duel
 from fairfight.bushido.solver.induction import SolvedDuel
 from fairfight.common.errors import InputError, whole_number, within, yes_or_no
@@ -26,7 +28,6 @@ from fairfight.engine.rows import Array
 from fairfight.engine.running.executors import as_finished, processes
 from fairfight.engine.running.finished_pieces import Keep, Piece
 
-_FOR_SHOOTING = (*SIZES, "Lightweight", "Ranged Defence")
 _PAIRINGS_A_PROCESS = 12  # fewer would be solved before the process had started
 _DECIMALS = 10  # beyond these, machines may differ
 
@@ -56,7 +57,7 @@ class Pairings(NamedTuple):
     solved: int
 
 
-def in_a_duel(model: Profile, terms: Terms) -> Profile:
+def duellist(model: Profile, terms: Terms) -> Profile:
     """The parts of a card that a duel reads, so that models that fight alike are solved once."""
     boosts = terms.ki and model.boost and model.ki and model.ki_cap
     return Profile(
@@ -66,8 +67,8 @@ def in_a_duel(model: Profile, terms: Terms) -> Profile:
         traits=tuple(
             trait
             for trait in model.traits
-            if trait.name in (*traits.MODELLED, "Immune")
-            and trait.name not in _FOR_SHOOTING
+            if (ability := registry.record(trait.name)).modelled
+            and not ability.only_for_shots
             and trait.scopes != ("Ranged",)
         ),
         specials=tuple(each for each in model.specials if terms.rules.find_special(each[0])),
@@ -87,20 +88,20 @@ def entrants(roster: Roster, rules: RulesSource | None, exchanges: int, ki: bool
     models, notes = [], []
     for model in roster.values():
         try:
-            terms.duel(*[in_a_duel(model, terms)] * 2)
+            terms.duel(*[duellist(model, terms)] * 2)
             models.append(model)
         except InputError as error:
             notes.append(f"Skipped {model.name}: {error}.".replace("A's ", "its "))
     if len(models) < 2:
         raise InputError(" ".join([f"{roster.title}: a tournament needs two models.", *notes]))
-    names = {in_a_duel(model, terms): model.name for model in reversed(models)}
+    names = {duellist(model, terms): model.name for model in reversed(models)}
     if ki and not any(fighter.boost for fighter in names):
         raise InputError("no model can spend Ki; give the roster the columns ki, ki cap and boost")
     # Two models may pass a limit together that neither passes against itself.
     with progress_bar(comb(len(names), 2), "checks") as bar:
         for b, a in combinations(names, 2):
             with within(f"in the duel of {names[a]} and {names[b]}"):
-                check_duel(Bout(a, b, terms.rules, duel=True), terms.exchanges, terms.ki)
+                check_duel(DuelRules(Bout(a, b, terms.rules, duel=True), terms.exchanges, terms.ki))
             bar.update()
     return Entrants(models, terms, notes)
 
@@ -108,7 +109,7 @@ def entrants(roster: Roster, rules: RulesSource | None, exchanges: int, ki: bool
 def solve_pairings(
     models: Sequence[Profile], terms: Terms, workers: int, executor: Executor | None, keep: Keep
 ) -> Pairings:
-    fighters = [in_a_duel(model, terms) for model in models]
+    fighters = [duellist(model, terms) for model in models]
     # In an order of their own, so that a pairing is the same piece in any roster.
     distinct = {each: place for place, each in enumerate(sorted(set(fighters), key=str))}
     listed, (rows, columns) = list(distinct), np.triu_indices(len(distinct))
@@ -131,16 +132,16 @@ def solve_pairings(
 
 
 def _solve(terms: Terms, pair: tuple[Profile, Profile]) -> Piece:
-    with within(f"in the duel of {pair[0]._title} and {pair[1]._title}"):
+    with within(f"in the duel of {title_of(pair[0])} and {title_of(pair[1])}"):
         duel = terms.duel(*pair)
-        arena = Arena(duel._bout, duel.exchanges, True, duel.ki)
-        score, draw = first = _score_and_draw(arena)
+        tables = Transitions(rules_of(duel), a_first=True)
+        score, draw = first = _score_and_draw(tables)
         # Against itself, the other order is this one in a mirror.
-        second = (1 - score, draw) if duel.a == duel.b else _score_and_draw(arena.other_first())
+        second = (1 - score, draw) if duel.a == duel.b else _score_and_draw(tables.other_first())
     score, draw = np.mean([first, second], axis=0).round(_DECIMALS).tolist()
-    return {"score": score, "draw": draw, "notes": list(dict.fromkeys(duel._notes()))}
+    return {"score": score, "draw": draw, "notes": list(describe(duel).notes)}
 
 
-def _score_and_draw(arena: Arena) -> tuple[float, float]:
-    solved = SolvedDuel(arena, (None, None))
-    return solved.score, float(solved.course().endings[-1, arena.alive].sum())
+def _score_and_draw(tables: Transitions) -> tuple[float, float]:
+    solved = SolvedDuel(tables, (None, None))
+    return solved.score, float(solved.course().endings[-1, tables.alive].sum())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from fairfight.bushido.abilities import traits
+from fairfight.bushido.abilities import registry
 from fairfight.bushido.analysis.prices.price_line import LEVEL, HeldOut, PriceLine
 from fairfight.bushido.cards.profile import Profile
 from fairfight.bushido.rulesets.ruleset import Rules
@@ -30,14 +30,15 @@ MELEE_ALONE = (
 
 def not_modelled(model: Profile, rules: Rules) -> tuple[list[str], bool]:
     """What on its card a duel does not use, and whether any of that plainly matters."""
-    named = [t for t in model.traits if t.name in (*traits.NOT_MODELLED, *traits.SILENT)]
+    records = {trait: registry.record(trait.name) for trait in model.traits}
+    named = {trait: each for trait, each in records.items() if not (each.modelled or each.size)}
     chief = [
         *["ranged weapon"] * bool(model.ranged),
-        *(str(trait) for trait in named if trait.name in traits.BEYOND_A_DUEL),
+        *(str(trait) for trait, each in named.items() if each.pays_beyond_a_duel),
         *(name for name, _ in model.specials if not rules.find_special(name)),
         *model.unmodelled,
     ]
-    minor = [str(trait) for trait in named if trait.name not in (*traits.BEYOND_A_DUEL, "Small")]
+    minor = [str(trait) for trait, each in named.items() if not each.pays_beyond_a_duel]
     return list(dict.fromkeys([*chief, *minor])), bool(chief)
 
 

@@ -3,43 +3,47 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from fairfight.bushido.abilities.in_play import AFTER_DICE, Scene
+from fairfight.bushido.abilities.state import FighterState
+from fairfight.bushido.abilities.values import Footing, Wounding
+from fairfight.bushido.cards.profile import strength_of
+from fairfight.bushido.rules.fighter import immunities
+from fairfight.bushido.rules.special_table import ATTACK, DEFENCE, Blow, SpecialTable, special_table
+from fairfight.bushido.rules.sight import Sight, sight_of
+from fairfight.bushido.cards.profile import special_costs
 from fairfight.bushido.cards.profile import Profile
-from fairfight.bushido.rules.hit import Hit, Wounding, roll_hit, wounding
+from fairfight.bushido.rules.hit import Hit, roll_hit, wounding
 from fairfight.bushido.rulesets.ruleset import Rules
 from fairfight.bushido.rulesets.special import PLAIN_ATTACK, PLAIN_DEFENCE, Special
 from fairfight.engine.dice.rolls import Roll, certain
 from fairfight.engine.rows import NO, YES, ZERO, Array, take
 from fairfight.engine.tables.stages import Stage
 
-ATTACK, DEFENCE = 0, 1  # the plain ones' places among a bout's specials
 _MISS = certain(Hit())
-
-
-class Blow(NamedTuple):
-    """A blow whose pools are rolled, waiting to be struck."""
-
-    a_strikes: Array = YES
-    hits: Array = NO
-    defended: Array = NO
-    special: Array = ZERO  # the winner's
-    sl: Array = ZERO
 
 
 class Fate(NamedTuple):
     """How one model stands, and what has happened to it in this exchange."""
 
-    left: Array  # wounds
-    states: Array = ZERO
+    state: FighterState
     gained: Array = ZERO  # the states that this exchange gave it
     damage: Array = ZERO
     rolls: Array = ZERO  # Damage Rolls against it
     moved: Array = ZERO
     hits: Array = NO  # its own blow hit
     lost_blow: Array = NO
+
+    @property
+    def left(self) -> Array:
+        return self.state.wounds  # type: ignore[no-any-return]
+
+    @property
+    def states(self) -> Array:
+        return self.state.states  # type: ignore[no-any-return]
 
 
 class Melee(NamedTuple):
@@ -49,18 +53,6 @@ class Melee(NamedTuple):
     return_blow: Blow = Blow()
     apart: Array = NO
     critical: Array = NO
-
-
-class _Effects(NamedTuple):
-    """A column for each part of the specials, so that one rule serves them all at once."""
-
-    rolls_damage: Array
-    needs_attack_dice: Array
-    moves_enemy: Array
-    moves_self: Array
-    breaks_contact: Array
-    inflicts: Array
-    stops_blow: Array
 
 
 @dataclass(frozen=True)
@@ -73,64 +65,39 @@ class Bout:
     duel: bool = False  # a duel has its own rules for Held
 
     @cached_property
-    def specials(self) -> list[Special]:
-        return [PLAIN_ATTACK, PLAIN_DEFENCE, *self.rules.specials.values()]
-
-    def place_of(self, key: str | None, plain: int) -> int:
-        """The special's place, or the plain one's if it is of the other kind."""
-        usable = key and self.rules.specials[key].kind == self.specials[plain].kind
-        return 2 + list(self.rules.specials).index(key or "") if usable else plain
+    def table(self) -> SpecialTable:
+        return special_table(self.rules, self.duel)
 
     @cached_property
-    def _effects(self) -> _Effects:
-        rows = [
-            (
-                special.damage_dealt != "none",
-                special.needs_attack_dice,
-                bool(special.enemy_moves),
-                bool(special.self_moves),
-                special.breaks_contact,
-                self.rules.bits(special.inflicts),
-                special.stops_blow,
-            )
-            for special in self.specials
-        ]
-        return _Effects(*map(np.array, zip(*rows, strict=True)))
+    def sight(self) -> Sight:
+        return sight_of(self.a.traits, self.b.traits, self.scope)
+
+    def scene(self, seen: tuple[int, ...]) -> Scene:
+        """As the abilities see a blow."""
+        return Scene((self.a, self.b), self.sight.states(seen), self.rules, self.scope, known=AFTER_DICE)
 
     def inflictable(self, on_a: bool) -> int:
-        """The states that the other model's specials can give this one."""
-        user, enemy = (self.b, self.a) if on_a else (self.a, self.b)
-        keys = [
-            s
-            for key in user._costs(self.rules, self.scope)
-            for s in self.rules.specials[key].inflicts
-        ]
-        return self.rules.bits(keys) & ~self._resists(enemy)
+        """The states that the other model's specials may give this one."""
+        user, enemy, side = (self.b, self.a, 0) if on_a else (self.a, self.b, 1)
+        keys = special_costs(user, self.rules, self.scope)
+        given = self.rules.bits(s for key in keys for s in self.rules.specials[key].inflicts)
+        if not given or self.sight.varies("being_moved"):
+            return given & ~immunities(enemy, self.rules)
+        return given & ~self.footing(side, self.sight.blank)[1]
 
-    def _resists(self, model: Profile) -> int:
-        return model._immunities(self.rules) | self.rules.bits(["prone"] * model._has("Immovable"))
+    def footing(self, side: int, seen: tuple[int, ...]) -> tuple[bool, int]:
+        """Whether an enemy can move the model, and the states that it cannot give it."""
+        movable, resists = self.scene(seen).ask(side, "being_moved", Footing())
+        kept_off = self.rules.bits(filter(None, map(self.rules.find_state, resists)))
+        return movable, kept_off | immunities((self.a, self.b)[side], self.rules)
 
-    def settle(
-        self,
-        a_strikes: bool,
-        wins: Array,
-        sl: Array,
-        attack: tuple[Array, Array],
-        defence: tuple[Array, Array],
-    ) -> Blow:
-        """The winner must have put a die in the pool that won. Each pool is (dice, special)."""
-        (attack_dice, special_attack), (defence_dice, special_defence) = attack, defence
-        idle = self._effects.needs_attack_dice[special_defence] & (attack_dice == 0)
-        special = np.where(wins, special_attack, np.where(idle, DEFENCE, special_defence))
-        hits = wins & (attack_dice > 0)
-        defended = ~wins & (defence_dice > 0) & (self.duel | (special != DEFENCE))
-        special = special * (hits | defended)
-        sl = sl * (hits | defended) * self._effects.rolls_damage[special]
-        return Blow(*np.broadcast_arrays(np.array(a_strikes), hits, defended, special, sl))
+    def terms(self, seen: tuple[int, ...]) -> object:
+        """All that abilities say of a blow. States with the same terms can share a table."""
+        return tuple((self.wounding(n == 0, False, seen), self.footing(n, seen)) for n in (0, 1))
 
     def blow_stage(self, name: str, has_return: bool) -> Stage[Melee]:
         strike = partial(self.strike, has_return=has_return)
-        return Stage(name, self._roll, strike, depends_on=self.what_is_rolled)
+        return Stage(name, self.roll, strike, depends_on=self.what_is_rolled)
 
     def as_struck(self, melee: Melee) -> tuple[Blow, Array]:
         """The blow after what the first one did, and whether A is its winner."""
@@ -150,30 +117,33 @@ class Bout:
         rolls_so_far = np.where(by_a, melee.b.rolls, melee.a.rolls)
         # A charge adds to the charger's first Damage Roll alone.
         charging = np.where(by_a, self.charger == "a", self.charger == "b") & (rolls_so_far == 0)
-        surprised = np.where(by_a, melee.b.states, melee.a.states) & self.rules.bits(["surprised"])
-        return blow.hits | blow.defended, by_a, blow.special, blow.sl, charging, surprised > 0
+        seen = self.sight.seen(melee.a.state, melee.b.state)
+        return blow.hits | blow.defended, by_a, blow.special, blow.sl, charging, *seen
 
     @cached_property
-    def wounding(self) -> Callable[[bool, bool, bool], Wounding]:
-        """From whether A rolls, is charging and has a Surprised enemy. Each is worked out once."""
+    def wounding(self) -> Callable[[bool, bool, tuple[int, ...]], Wounding]:
+        """From whether A rolls, whether it charged, and what is seen. Each is worked out once."""
 
         @cache
-        def of(by_a: bool, charging: bool, surprised: bool) -> Wounding:
-            user, enemy = (self.a, self.b) if by_a else (self.b, self.a)
-            return wounding(user, enemy, self.rules, self.scope, charging, surprised)
+        def of(by_a: bool, charging: bool, seen: tuple[int, ...]) -> Wounding:
+            strength = strength_of(self.a if by_a else self.b, self.scope)
+            return wounding(self.scene(seen), 0 if by_a else 1, strength, charging)
 
         return of
 
-    def _roll(
-        self, lands: bool, by_a: bool, special: int, sl: int, charging: bool, surprised: bool
-    ) -> Roll[Hit]:
+    def roll(self, lands: bool, by_a: bool, special: int, sl: int, charging: bool, *seen: int) -> Roll[Hit]:
         if not lands:
             return _MISS
-        return roll_hit(
-            self.specials[special], sl, self.wounding(by_a, charging, surprised), self.rules
-        )
+        how = self.wounding(by_a, charging, seen)
+        return roll_hit(self.table.specials[special], sl, how, self.rules)
 
-    def strike(self, melee: Melee, hit: Hit, has_return: bool) -> Melee:
+    def strike(self, melee: Melee, hit: Hit, has_return: bool, shown: Melee | None = None) -> Melee:
+        """Abilities look at `shown`, if a table of this blow is to stand for other states."""
+        shown = shown or melee
+        a_footing, b_footing = (
+            self.sight.by_row("being_moved", partial(self.footing, side), shown.a.state, shown.b.state)
+            for side in (0, 1)
+        )
         blow, by_a = self.as_struck(melee)
         lands, a, b = blow.hits | blow.defended, melee.a, melee.b
         prone = self.rules.bits(["prone"] * self.rules.prone_loses_blow)
@@ -181,8 +151,8 @@ class Bout:
 
         # A Held model is freed when its defence wins, or when contact ends.
         a, b = self._freed(a, blow.defended & by_a), self._freed(b, blow.defended & ~by_a)
-        a, b, a_parts, a_stops = self._land(blow, lands & by_a, hit, a, b, self.b)
-        b, a, b_parts, b_stops = self._land(blow, lands & ~by_a, hit, b, a, self.a)
+        a, b, a_parts, a_stops = self._land(blow, lands & by_a, hit, a, b, b_footing)
+        b, a, b_parts, b_stops = self._land(blow, lands & ~by_a, hit, b, a, a_footing)
         apart = melee.apart | a_parts | b_parts
         a, b = self._freed(a, apart), self._freed(b, apart)
 
@@ -194,20 +164,21 @@ class Bout:
         return Melee(a, b, melee.return_blow, Blow(), apart, melee.critical | lands & hit.critical)
 
     def _land(
-        self, blow: Blow, lands: Array, hit: Hit, user: Fate, enemy: Fate, enemy_model: Profile
+        self, blow: Blow, lands: Array, hit: Hit, user: Fate, enemy: Fate, footing: tuple[Any, ...]
     ) -> tuple[Fate, Fate, Array, Array]:
         """Both models afterwards, whether they are parted, and whether the enemy's blow stops."""
-        does = take(self._effects, blow.special)
-        enemy_stuck = enemy_model._has("Immovable") | (enemy.states & self._holds > 0)
+        does = take(self.table.effects, blow.special)
+        movable, resists = footing
+        enemy_stuck = np.logical_not(movable) | (enemy.states & self._holds > 0)
         blocked = does.moves_enemy & enemy_stuck | does.moves_self & (user.states & self._holds > 0)
-        moves, gained = lands & ~blocked, lands * (does.inflicts & ~self._resists(enemy_model))
+        moves, gained = lands & ~blocked, lands * (does.inflicts & ~resists)
         floored = gained & self.rules.bits_where(lambda state: state.stops_blow) > 0
         user = user._replace(
             moved=user.moved + moves * hit.self_moved, hits=user.hits | lands & blow.hits
         )
+        left = wounds_left(enemy.left, lands * hit.damage) * ~(lands & hit.critical)
         enemy = enemy._replace(
-            left=wounds_left(enemy.left, lands * hit.damage) * ~(lands & hit.critical),
-            states=enemy.states | gained,
+            state=enemy.state._replace(wounds=left, states=enemy.states | gained),
             gained=enemy.gained | gained,
             damage=enemy.damage + lands * hit.damage,
             rolls=enemy.rolls + lands * hit.rolls,
@@ -220,7 +191,14 @@ class Bout:
         return self.rules.lasting("until-freed") if self.duel else 0
 
     def _freed(self, fate: Fate, when: Array) -> Fate:
-        return fate._replace(states=fate.states & ~(when * self._holds)) if self._holds else fate
+        if not self._holds:
+            return fate
+        return fate._replace(state=fate.state._replace(states=fate.states & ~(when * self._holds)))
+
+
+def melee_of(a: FighterState, b: FighterState) -> Melee:
+    """Two models before any blow."""
+    return Melee(Fate(a._make(map(np.asarray, a))), Fate(b._make(map(np.asarray, b))))
 
 
 def wounds_left(left: Array, damage: Array) -> Array:

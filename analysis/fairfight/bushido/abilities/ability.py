@@ -1,0 +1,133 @@
+"""The record of a trait, and the moments of the game at which it can speak."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
+
+from fairfight.bushido.abilities import needs as when
+from fairfight.bushido.abilities.needs import Assumption, Need, Role
+from fairfight.bushido.abilities.state import FighterState
+from fairfight.bushido.abilities.trait import SCOPES, Trait
+from fairfight.bushido.abilities.values import Activation, Footing, Pool, PoolSize, Speed, Wounding
+
+if TYPE_CHECKING:
+    from fairfight.bushido.abilities.in_play import At
+
+Value = TypeVar("Value")
+# From the trait's X, the moment's value so far and what can be seen, to the new value.
+Effect: TypeAlias = "Callable[[int, Value, At], Value] | None"
+
+READABLE = frozenset({*FighterState._fields, "card", "engaged"})
+_MELEE, _RANGED = ("Melee",), ("Ranged",)
+_ATTACK, _DEFENCE = ("Melee", "Attack"), ("Melee", "Defence")
+
+
+class Moment(NamedTuple):
+    scopes: tuple[str, ...]  # a trait speaks once for each that it has; with none, always once
+    need: Need
+    after_dice: bool = False  # it comes once the pools are rolled
+
+
+def _moment(scopes: tuple[str, ...], need: Need, after_dice: bool = False) -> Any:
+    return field(default=None, metadata={"moment": Moment(scopes, need, after_dice)})
+
+
+class Size(NamedTuple):
+    """A trait that a roster's size column may give."""
+
+    short: tuple[str, ...] = ()
+    usual: bool = False  # a card with no size has this one
+    beside_another: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Ability:
+    """All that is known of one trait. docs/adding-a-trait.md describes each field."""
+
+    name: str
+    text: str = ""
+    x: range | None = None
+    source: str = "Risen Sun rulebook"
+    spellings: tuple[str, ...] = ()
+    other_forms: tuple[str, ...] = ()  # corrected, with a note, on a card that someone else typed
+    scopes: tuple[str, ...] = SCOPES
+    names_states: bool = False  # its square brackets hold states, not scopes
+    of_a_weapon: bool = False
+    size: Size | None = None
+
+    reads: tuple[str, ...] = ()
+    needs: Need | None = None  # to have a bearing; by default, whatever its moments need
+    unplayed_part: Need | None = None
+    assumes: tuple[Assumption, ...] = ()
+    on_a_counter: str = ""  # the note for when it changes a special defence's Damage Roll
+    calls_for: tuple[str, ...] = ()  # what it brings into a melee, for other traits' needs
+    priced: bool | None = None  # if unplayed, whether it plainly adds to a model's cost
+
+    # The moments, in the order of play.
+    immunities: Effect[frozenset[str]] = _moment((), when.ALWAYS)
+    activation: Effect[Activation] = _moment(_MELEE, when.IN_MELEE)
+    pool_size: Effect[PoolSize] = _moment(_MELEE, when.IN_MELEE)
+    initiative: Effect[Speed] = _moment(_MELEE, when.IN_MELEE)
+    legal_split: Effect[frozenset[str]] = _moment(_MELEE, when.IN_MELEE)
+    attack_pool: Effect[Pool] = _moment(_ATTACK, when.ATTACKS)
+    defence_pool: Effect[Pool] = _moment(_DEFENCE, when.DEFENDS)
+    enemy_attack_pool: Effect[Pool] = _moment(_MELEE, when.ATTACKED)
+    enemy_defence_pool: Effect[Pool] = _moment(_MELEE, when.DEFENDED)
+    shared_rerolls: Effect[int] = _moment(_MELEE, when.IN_MELEE)
+    aiming: Effect[frozenset[str]] = _moment(_RANGED, when.SHOOTS)
+    shot_at: Effect[int] = _moment(_RANGED, when.RANGED_AT)
+    ranged_pool: Effect[Pool] = _moment(_RANGED, when.SHOOTS)
+    damage_roll_against: Effect[Wounding] = _moment(SCOPES, when.WOUNDED, after_dice=True)
+    damage_roll: Effect[Wounding] = _moment(SCOPES, when.WOUNDS, after_dice=True)
+    being_moved: Effect[Footing] = _moment(SCOPES, when.ALWAYS, after_dice=True)
+    activations_spent: Effect[int] = _moment(_MELEE, when.TIRES, after_dice=True)
+
+    def __post_init__(self) -> None:
+        if isinstance(self.reads, str) or set(self.reads) - READABLE:
+            raise ValueError(f"{self.name}: reads is a tuple of any of {sorted(READABLE)}")
+        if self.x and not self.modelled:
+            raise ValueError(f"{self.name} has no effect, so its X is any text; leave out x")
+        if self.modelled and not self.text:
+            raise ValueError(f"{self.name} has an effect, so it needs a text for the manual")
+
+    @cached_property
+    def effects(self) -> dict[str, Callable[[int, Any, At], Any]]:
+        return {name: effect for name in MOMENTS if (effect := getattr(self, name))}
+
+    @property
+    def modelled(self) -> bool:
+        return bool(self.effects)
+
+    @property
+    def adjustable(self) -> bool:
+        """Whether it is a number, or a yes or no, that a sweep or a column can set."""
+        return self.modelled and not self.names_states
+
+    @cached_property
+    def only_for_shots(self) -> bool:
+        return self.modelled and all(MOMENTS[name].scopes == _RANGED for name in self.effects)
+
+    @property
+    def always_left_out(self) -> bool:
+        return not self.modelled and self.needs in (None, when.ALWAYS)
+
+    @property
+    def pays_beyond_a_duel(self) -> bool:
+        return self.always_left_out if self.priced is None else self.priced and not self.modelled
+
+    @cached_property
+    def all_needs(self) -> list[Need]:
+        """It has a bearing if any of them holds."""
+        by_moments = [MOMENTS[name].need for name in self.effects]
+        return [self.needs] if self.needs else by_moments or [when.ALWAYS]
+
+    def has_a_bearing(self, trait: Trait, own: Role, enemy: Role) -> bool:
+        return any(need.holds(trait, own, enemy) for need in self.all_needs)
+
+
+MOMENTS: dict[str, Moment] = {
+    each.name: each.metadata["moment"] for each in fields(Ability) if each.metadata
+}

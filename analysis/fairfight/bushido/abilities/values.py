@@ -1,0 +1,73 @@
+"""What abilities change at each moment. Traits that act on each other meet only here."""
+
+from typing import NamedTuple
+
+SUPPORTING_DICE = 2
+
+
+class Activation(NamedTuple):
+    stands_at_once: bool = False  # an active Prone model stands without being told to
+
+
+class PoolSize(NamedTuple):
+    """A melee pool, before states and assisting enemies take their dice."""
+
+    dice: int
+    assists: int = 0
+    excused: frozenset[str] = frozenset()  # states that take no die
+
+
+class Speed(NamedTuple):
+    """Reflexes beat reach. Being slow undoes both, and loses an active model its initiative."""
+
+    reflexes: bool = False
+    reach: bool = False
+    slow: bool = False
+    cancels_slow: bool = False
+
+
+class Pool(NamedTuple):
+    """Some dice, and how they are re-rolled and read."""
+
+    dice: int
+    keeps_ones: bool = False
+    supporting: int = SUPPORTING_DICE
+    bonus: int = 0
+    removed: int = 0  # of its highest dice
+    own_rerolls: int = 0
+    enemy_rerolls: int = 0
+
+
+class Wounding(NamedTuple):
+    """The terms of a hit's Damage Rolls."""
+
+    strength: int = 0
+    charge: int = 0
+    highest: bool = False  # two of 3d6; this and `lowest` cancel
+    lowest: bool = False
+    any_two: bool = False  # in place of either
+    armour: int = 0
+    tough: int = 0  # wounds taken off each roll
+    most_wounds: int | None = None  # from each roll
+
+    @property
+    def keeps(self) -> str:
+        if self.any_two:
+            return "any"
+        return "both" if self.highest == self.lowest else "highest" if self.highest else "lowest"
+
+    @property
+    def dice(self) -> int:
+        return 2 if self.keeps == "both" else 3
+
+
+class Footing(NamedTuple):
+    """What an enemy's special can do to a model."""
+
+    movable: bool = True
+    resists: frozenset[str] = frozenset()  # states that it is not given
+
+
+def lowered(value: int, by: int) -> int:
+    """A positive value is lowered to no less than 0."""
+    return value if value < 0 else max(0, value - by)
