@@ -19,7 +19,7 @@ import typer
 STORED = Path(__file__).parent / "format-1"
 MODULES = ("fairfight", "fairfight.bushido", "fairfight.savage", "fairfight.answers")
 
-_DUEL = "'melee 2, wounds 2, Sweep Attack (0)' 'melee 2, wounds 2' --exchanges 2"
+_DUEL = "'melee 2, wounds 2, Sweep Attack (0)' 'melee 2, wounds 1' --exchanges 2"
 _FIGHT = "savage encounter encounter.toml --trials 200 --seed 1"
 _QUESTIONS = ("switching-on", "variety", "choices", "result-worth")
 LINES = (
@@ -28,9 +28,9 @@ LINES = (
     "bushido damage --sl 2 --vary target.armour=0..1",
     "bushido damage --sl 2 --vary sl=0..2 --metric wounds --nearest 1",
     "bushido damage --sl 2 --versus risen-sun",
-    "bushido exchange 'melee 2' 'melee 2' --exact",
+    "bushido exchange 'melee 2' 'melee 1' --exact",
     "bushido shot 'ranged 2' 'melee 2' --challenge 4 --exact",
-    "bushido solve 'melee 2' 'melee 2'",
+    "bushido solve 'melee 2' 'melee 1'",
     f"bushido duel {_DUEL} --exact",
     f"bushido duel {_DUEL} --strategy",
     f"bushido worth {_DUEL}",
@@ -145,19 +145,22 @@ def attributes():
 
 
 def commands():
-    """Every command's arguments in order, and each spelling of its flags."""
+    """Every command's arguments in order, and each spelling of its flags with its default."""
     from fairfight.cli.app import app
 
     def walk(command, path):
         arguments = [p for p in command.params if p.param_type_name == "argument"]
         flags = {
             flag: ("switch" if p.is_flag else "values" if p.multiple else "value")
-            + " required" * p.required
+            + (" required" if p.required else f" {getattr(p.default, 'value', p.default)}")
             for p in command.params
             if p not in arguments
             for flag in (*p.opts, *p.secondary_opts)
         }
-        yield path, {"arguments": ["required" * p.required for p in arguments], "flags": flags}
+        yield (
+            path,
+            {"arguments": [p.name + " required" * p.required for p in arguments], "flags": flags},
+        )
         for name, inner in getattr(command, "commands", {}).items():
             yield from walk(inner, f"{path} {name}")
 
@@ -181,7 +184,7 @@ def printed(line):
 
 
 def output(line):
-    """The keys of a command's JSON as dotted paths, and its CSV's columns."""
+    """The keys of a command's JSON as dotted paths, its plain inputs, and its CSV's columns."""
 
     def paths(value, above=""):
         if isinstance(value, list):
@@ -192,8 +195,12 @@ def output(line):
                 yield above + key
                 yield from paths(each, f"{above}{key}.")
 
-    keys = sorted(set(paths(json.loads(printed(f"{line} --format json")))))
-    return {"json": keys, "csv": printed(f"{line} --format csv").splitlines()[0].split(",")}
+    result = json.loads(printed(f"{line} --format json"))
+    return {
+        "json": sorted(set(paths(result))),
+        "inputs": {k: v for k, v in result["inputs"].items() if not isinstance(v, list | dict)},
+        "csv": printed(f"{line} --format csv").splitlines()[0].split(","),
+    }
 
 
 if __name__ == "__main__":

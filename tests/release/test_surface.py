@@ -73,10 +73,9 @@ def test_commands_and_flags(released):
     commands = surface.commands()
     for name, old in released["commands"].items():
         new, count = commands[name], len(old["arguments"])
-        assert len(new["arguments"]) >= count, name
-        assert new["arguments"].count("required") <= old["arguments"].count("required"), name
-        for flag, kind in old["flags"].items():
-            assert new["flags"].get(flag) in (kind, kind.removesuffix(" required")), (name, flag)
+        flags = {flag: new["flags"].get(flag) for flag in old["flags"]}
+        assert (new["arguments"][:count], flags) == (old["arguments"], old["flags"]), name
+        assert "required" not in " ".join(new["arguments"][count:]), name
         added = new["flags"].keys() - old["flags"].keys()
         assert [flag for flag in added if "required" in new["flags"][flag]] == [], name
 
@@ -92,4 +91,5 @@ def test_commands_and_flags(released):
 def test_json_keys_metrics_and_columns(line, old):
     new = surface.output(line)
     assert set(old["json"]) - set(new["json"]) == set()
+    assert old["inputs"].items() <= new["inputs"].items()
     assert new["csv"][: len(old["csv"])] == old["csv"], "a new column goes at the end"

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import runpy
 import shlex
 import shutil
 import subprocess
@@ -85,3 +86,8 @@ def test_the_house_rule_example(run):
     line = "bushido damage --sl 2 --special whirlwind --rules house.toml --exact --format json"
     metrics = json.loads(run(*line.split())[1])["metrics"]
     assert (metrics["rolls"]["mean"], metrics["dizzy"]["mean"]) == (3, 1)
+
+
+def test_the_tables_of_abilities_are_current():
+    for path, text in runpy.run_path(ROOT / "docs" / "tables.py")["pages"]():
+        assert path.read_text(encoding="utf-8") == text, "run python docs/tables.py"

@@ -7,7 +7,18 @@ from numbers import Integral
 
 
 class InputError(ValueError):
-    """A mistake in what the user gave. The message names the cause and the place."""
+    """A mistake in what the user gave. The message names the cause and the place.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight import bushido
+    >>> try:
+    ...     bushido.Damage(99)
+    ... except ff.InputError as error:
+    ...     print(error)
+    the SL must be from 0 to 50, not 99
+    """
 
 
 class OutOfReach(InputError):

@@ -24,7 +24,21 @@ _SHEET_ROWS = 1_048_575  # below the headings
 
 
 def export(table: pd.DataFrame, path: str | os.PathLike[str]) -> None:
-    """Write any table as `.csv`, `.json` or `.xlsx`, whole or not at all."""
+    """Write any table to a file, whole or not at all.
+
+    Parameters
+    ----------
+    table : pandas.DataFrame
+        Such as a sweep, or `outcomes.summary()`.
+    path : str or path
+        Ending in `.csv`, `.json` or `.xlsx`.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight import bushido
+    >>> ff.export(ff.exact(bushido.Damage(3)).summary(), "hit.xlsx")
+    """
     import pandas as pd
 
     if not isinstance(table, pd.DataFrame):

@@ -30,14 +30,28 @@ class Mechanic(Protocol):
 
 
 class Scenario(ABC):
-    """An immutable question for `simulate`, `exact` and `sample`."""
+    """An immutable question for `simulate`, `exact` and `sample`.
+
+    Each game has its own kinds, and `scenario` makes one of a function.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight import bushido
+    >>> hit = bushido.Damage(3)
+    >>> isinstance(hit, ff.Scenario), hit.replace(**{"target.armour": 2}).target.armour
+    (True, 2)
+    """
 
     _default_trials: ClassVar[int] = DEFAULT_TRIALS
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some arguments changed, checked as a new scenario would be.
 
-        A dotted name changes part of an argument: `replace(**{"b.armour": 2})`.
+        Parameters
+        ----------
+        **changes
+            A dotted name changes part of an argument: `replace(**{"b.armour": 2})`.
         """
         arguments = dict(vars(self))
         parts: dict[str, dict[str, Any]] = {}

@@ -18,7 +18,27 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Answer(Tabled):
-    """A `finding` in words, and the `table` that it rests on."""
+    """A finding in words, with the table and the chart that it rests on.
+
+    Attributes
+    ----------
+    finding : str
+        The answer in a sentence or two.
+    table : pandas.DataFrame
+        Its figures, with their intervals.
+    notes : tuple of str
+        What was assumed or left out.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight.bushido import Profile
+    >>> models = [Profile(name="Ferryman", melee=2), Profile(name="Monk", melee=3)]
+    >>> before = ff.tournament(models, exchanges=2)
+    >>> answer = ff.tournament(models, exchanges=2).against(before)
+    >>> answer.table["change"].tolist()
+    ['about the same', 'about the same']
+    """
 
     finding: str
     table: pd.DataFrame
@@ -30,6 +50,15 @@ class Answer(Tabled):
         return tuple(self.table.attrs["notes"])
 
     def plot(self, ax: Axes | None = None, *, footer: bool = True) -> Axes:
+        """Chart it.
+
+        Parameters
+        ----------
+        ax : matplotlib.axes.Axes, optional
+            Where to draw; a new figure by default.
+        footer : bool, default True
+            Whether to give the matchup, method and assumptions below the chart.
+        """
         from fairfight.charts.style import shown_axes
 
         return self._draw(shown_axes(ax), footer)

@@ -52,10 +52,44 @@ def compare(
     precision: float | None = None,
     keep: Folder = None,
 ) -> pd.DataFrame:
-    """A row for each variant and metric, with its difference from the first variant.
+    """Set variants of a scenario against the first of them.
 
-    `verdict` is `higher`, `lower`, `same` or `too close to call`. The exact method is used if it
-    is quick for every variant; otherwise all are sampled, on the same dice.
+    The exact method is used if it is quick for every variant. Otherwise all are sampled, on the
+    same dice.
+
+    Parameters
+    ----------
+    variants : dict of str to Scenario
+        From 2 to 100, the baseline first.
+    metrics : str or list of str, optional
+        Metrics, sums or conditions; every metric by default.
+    method : {'auto', 'exact', 'monte-carlo'}, optional
+        By default exact where that is quick, unless `trials` or `precision` is given.
+    trials : int, optional
+        For each case that is sampled.
+    seed : int, optional
+        Repeats a result, on any number of workers. One is drawn if it is left out.
+    workers : int, optional
+        Threads; one for each core by default.
+    precision : float, optional
+        Sample until the intervals have this half-width.
+    keep : str or path, optional
+        A folder of finished pieces, so that a later run does only what is new.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each variant and metric. `verdict` is `higher`, `lower`, `same` or `too close to
+        call`.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight import bushido
+    >>> hit = bushido.Damage(3, special="combo")
+    >>> variants = {"Combo": hit, "plain": hit.replace(special=None)}
+    >>> ff.compare(variants, metrics="wounds")["verdict"].tolist()
+    ['baseline', 'lower']
     """
     check_variants(variants)
     kept, asked = Keep(keep), metric_list(metrics)

@@ -23,7 +23,28 @@ def plot_distributions(
     kind: str = "exactly",
     footer: bool = True,
 ) -> Axes:
-    """Overlay one metric of several named `Outcomes`: `exactly`, `at_least` or `at_most`."""
+    """Overlay one metric of several outcomes.
+
+    Parameters
+    ----------
+    variants : dict of str to Outcomes
+        Up to 20.
+    metric : str, optional
+        The chief one by default.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw; a new figure by default.
+    kind : {'exactly', 'at_least', 'at_most'}, default 'exactly'
+        Which chance to draw for each value.
+    footer : bool, default True
+        Whether to give the matchup, method and assumptions below the chart.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight import bushido
+    >>> hits = {f"SL {sl}": ff.exact(bushido.Damage(sl)) for sl in (1, 3)}
+    >>> ax = ff.plot_distributions(hits, "wounds", kind="at_least")
+    """
     from fairfight.charts.distribution import draw_distributions
 
     if not (

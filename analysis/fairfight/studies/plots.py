@@ -25,7 +25,28 @@ def plot_sweep(
     kind: str | None = None,
     footer: bool = True,
 ) -> Axes:
-    """Lines for one field and a heat map for two; `kind="lines"` gives a line per second field."""
+    """Chart a sweep: lines for one field, and a heat map for two.
+
+    Parameters
+    ----------
+    table : pandas.DataFrame
+        From `sweep`.
+    metric : str, optional
+        The chief one by default.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw; a new figure by default.
+    kind : {'lines', 'heat-map'}, optional
+        With two fields, `"lines"` draws a line for each value of the second.
+    footer : bool, default True
+        Whether to give the matchup, method and assumptions below the chart.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight import bushido
+    >>> table = ff.sweep(bushido.Damage(3), {"sl": range(4)})
+    >>> ax = ff.plot_sweep(table, "wounds")
+    """
     from fairfight.charts import style
     from fairfight.charts.heat_map import draw_heat_map
     from fairfight.charts.lines import draw_lines
@@ -57,7 +78,27 @@ def plot_sweep(
 def plot_comparison(
     table: pd.DataFrame, metric: str | None = None, ax: Axes | None = None, *, footer: bool = True
 ) -> Axes:
-    """Each variant's difference from the first, ranked, with its interval."""
+    """Chart each variant's difference from the first, ranked, with its interval.
+
+    Parameters
+    ----------
+    table : pandas.DataFrame
+        From `compare`.
+    metric : str, optional
+        The chief one by default.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw; a new figure by default.
+    footer : bool, default True
+        Whether to give the matchup, method and assumptions below the chart.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight import bushido
+    >>> hit = bushido.Damage(3, special="combo")
+    >>> variants = {"Combo": hit, "plain": hit.replace(special=None)}
+    >>> ax = ff.plot_comparison(ff.compare(variants), "wounds")
+    """
     from fairfight.charts import style
     from fairfight.charts.bars import draw_bars
 

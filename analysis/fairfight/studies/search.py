@@ -33,7 +33,30 @@ _FLOAT_NOISE = 1e-12
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Nearest(Tabled):
-    """What `search` found. `ties` are the other values that are as near, or too close to call."""
+    """What `search` found.
+
+    Attributes
+    ----------
+    value : object
+        The value that comes nearest.
+    mean : Estimate
+        The metric there.
+    ties : tuple
+        The other values that are as near, or too close to call.
+    finding : str
+        The same in words.
+    table : pandas.DataFrame
+        The whole sweep.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight import savage
+    >>> roll = savage.TraitRoll("d4")
+    >>> found = ff.search(roll, "die", "d4, d6, d8", metric="success", target="75%")
+    >>> found.value, found.ties
+    ('d6', ())
+    """
 
     value: Any
     mean: Estimate
@@ -42,7 +65,15 @@ class Nearest(Tabled):
     table: pd.DataFrame
 
     def plot(self, ax: Axes | None = None, *, footer: bool = True) -> Axes:
-        """Chart the metric against the values that were tried."""
+        """Chart the metric against the values that were tried.
+
+        Parameters
+        ----------
+        ax : matplotlib.axes.Axes, optional
+            Where to draw; a new figure by default.
+        footer : bool, default True
+            Whether to give the matchup, method and assumptions below the chart.
+        """
         return plot_sweep(self.table, ax=ax, footer=footer)
 
     def _card(self) -> Card:
@@ -66,7 +97,51 @@ def search(
     executor: Executor | None = None,
     keep: Folder = None,
 ) -> Nearest:
-    """Try every value, as the metric may rise and fall. `target` may be text such as `"25%"`."""
+    """Find the value of one field that brings a metric nearest to a target.
+
+    Every value is tried, as the metric may rise and fall.
+
+    Parameters
+    ----------
+    scenario : Scenario
+        The question.
+    field : str
+        Such as `"b.armour"`.
+    values : iterable or str
+        Such as `range(7)` or `"0..6"`.
+    metric : str
+        A metric, sum or condition.
+    target : float or str
+        Such as `2.5` or `"25%"`.
+    method : {'auto', 'exact', 'monte-carlo'}, optional
+        By default exact where that is quick, unless `trials` or `precision` is given.
+    trials : int, optional
+        For each case that is sampled.
+    seed : int, optional
+        Repeats a result, on any number of workers. One is drawn if it is left out.
+    workers : int, optional
+        Threads; one for each core by default.
+    precision : float, optional
+        Sample until the intervals have this half-width.
+    executor : concurrent.futures.Executor, optional
+        Does the work in place of this machine's cores. A Dask client serves too.
+    keep : str or path, optional
+        A folder of finished pieces, so that a later run does only what is new.
+
+    Returns
+    -------
+    Nearest
+        The value, and the sweep that found it.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight import savage
+    >>> roll = savage.TraitRoll("d4")
+    >>> found = ff.search(roll, "die", "d4, d6, d8", metric="success", target="75%")
+    >>> found.value
+    'd6'
+    """
     grid = settle_grid({field: values})
     goal = read_target(target, points(checked(scenario), grid)[0][1], metric)
     table = sweep(

@@ -39,11 +39,43 @@ def sweep(
     executor: Executor | None = None,
     keep: Folder = None,
 ) -> pd.DataFrame:
-    """A row for each point of the grid and each metric, with its interval and its method.
+    """Answer one scenario over a grid of values.
 
-    `grid` maps fields, such as `"b.armour"` or `"rules.charge_bonus"`, to their values. The exact
-    method is used where it is quick, unless `method`, `trials` or `precision` says otherwise.
-    An `executor` gets a task for each point, and the folder `keep` holds the finished ones.
+    Parameters
+    ----------
+    scenario : Scenario
+        The question.
+    grid : dict
+        Fields, such as `"b.armour"` or `"rules.charge_bonus"`, each with its values.
+    metrics : str or list of str, optional
+        Metrics, sums or conditions; every metric by default.
+    method : {'auto', 'exact', 'monte-carlo'}, optional
+        By default exact where that is quick, unless `trials` or `precision` is given.
+    trials : int, optional
+        For each case that is sampled.
+    seed : int, optional
+        Repeats a result, on any number of workers. One is drawn if it is left out.
+    workers : int, optional
+        Threads; one for each core by default.
+    precision : float, optional
+        Sample until the intervals have this half-width.
+    executor : concurrent.futures.Executor, optional
+        Does the work in place of this machine's cores. A Dask client serves too.
+    keep : str or path, optional
+        A folder of finished pieces, so that a later run does only what is new.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each point and metric, with its interval and its method.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight import bushido
+    >>> hit = bushido.Damage(3, special="combo")
+    >>> ff.sweep(hit, {"sl": [1, 2, 4]}, metrics="rolls")["mean"].round(6).tolist()
+    [1.0, 2.0, 3.0]
     """
     executor, kept, asked = settle_executor(executor), Keep(keep), metric_list(metrics)
     how = Method.settle(method, trials, kept.seed(seed), 1 if executor else workers, precision)

@@ -73,6 +73,19 @@ def test_copies_of_a_model_do_not_pull_the_price_line():
     assert "count once" in crowd.note
 
 
+@pytest.mark.parametrize(
+    "costs", [[5, 7, *[10] * 7, 18], [5, *[10] * 8, 20], [5, *[10] * 7, 11, 20]]
+)
+def test_the_few_other_costs_count_where_most_models_share_one(costs):
+    ratings = np.array([-400, -250, -60, -40, -20, 0, 20, 40, 60, 450])
+    expected = [
+        np.polyval(np.polyfit(np.delete(ratings, n), np.log(np.delete(costs, n)), 1), ratings[n])
+        for n in range(10)
+    ]
+    found = priced(costs, ratings).table["fair_price"]
+    assert found[[0, 9]].tolist() == pytest.approx(np.exp(expected)[[0, 9]])
+
+
 def test_models_that_all_fight_alike_but_one():
     table = priced([4, 5, 6, 20], [0, 0, 0, 300]).table
     assert set(table["verdict"]) == {"too close to call"}

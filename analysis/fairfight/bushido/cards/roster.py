@@ -35,9 +35,27 @@ class UnknownModel(InputError, KeyError):
 
 
 class Roster(Tabled, Mapping[str, Profile]):
-    """Named profiles, from `ff.read_roster` or from a list. Names are found in any letter case.
+    """Profiles by name, which is found in any letter case.
 
-    `skipped` has the reason for each of a catalogue's profiles that cannot be used.
+    Parameters
+    ----------
+    profiles : iterable of Profile
+        Each with a name of its own.
+    title : str, default 'Roster'
+        What results call it.
+    rules : str or path, optional
+        A built-in ruleset or a TOML file.
+    skipped : dict of str to str, optional
+        The reason for each profile of its file that cannot be used.
+    notes : iterable of str, optional
+        On how its file was read.
+
+    Examples
+    --------
+    >>> from fairfight.bushido import Profile, Roster
+    >>> roster = Roster([Profile(name="Ferryman", melee=2)])
+    >>> roster.replace("ferryman", melee=3)["Ferryman"].melee
+    3
     """
 
     def __init__(
@@ -83,7 +101,15 @@ class Roster(Tabled, Mapping[str, Profile]):
         return self[alike[0]]
 
     def replace(self, name: str, /, **changes: Any) -> Roster:
-        """A copy with one profile changed: `roster.replace("Oni Brute", melee=4, cost=20)`."""
+        """A copy with one profile changed.
+
+        Parameters
+        ----------
+        name : str
+            The profile to change.
+        **changes
+            As for `Profile.replace`, such as `melee=4, cost=20`.
+        """
         old = self[name]
         return Roster(
             (each.replace(**changes) if each is old else each for each in self.values()),

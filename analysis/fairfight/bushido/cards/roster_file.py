@@ -29,9 +29,29 @@ _TOML_LISTS = ("profiles", "profile", "models", "model")
 def read_roster(
     file: str | os.PathLike[str], *, rules: RulesSource | None = None, ronin: bool = False
 ) -> Roster:
-    """Read a `.csv`, `.tsv`, `.xlsx`, `.toml`, `.cat` or `.catz` file. All mistakes come at once.
+    """Read a file of Bushido profiles. All of its mistakes come at once.
 
-    `rules` become its models' default. `ronin` adds those that a catalogue links to.
+    Parameters
+    ----------
+    file : str or path
+        A `.csv`, `.tsv`, `.xlsx`, `.toml`, `.cat` or `.catz` file.
+    rules : str or path, optional
+        A built-in ruleset or a TOML file, which becomes its models' default.
+    ronin : bool, default False
+        Whether to add the Ronin that a catalogue links to.
+
+    Returns
+    -------
+    Roster
+        Its `notes` say what was skipped, corrected or assumed.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> import fairfight as ff
+    >>> _ = Path("watch.toml").write_text('profiles.Ferryman = "melee 2, wounds 5"')
+    >>> ff.read_roster("watch.toml")["Ferryman"].wounds
+    5
     """
     if not isinstance(file, str | os.PathLike):
         raise InputError(f"expected a roster's file, not {quoted(file)}")

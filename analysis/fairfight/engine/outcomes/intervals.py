@@ -11,7 +11,22 @@ _TAIL = 0.025
 
 
 class Estimate(float):
-    """A mean or a chance: a float with the `low` and `high` ends of its 95% interval."""
+    """A mean or a chance: a float with a 95% interval.
+
+    Parameters
+    ----------
+    value : float
+        The figure itself.
+    low, high : float
+        The ends of its interval, which are also attributes.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> chance = ff.Estimate(0.25, 0.2, 0.3)
+    >>> 4 * chance, chance.high
+    (1.0, 0.3)
+    """
 
     low: float
     high: float

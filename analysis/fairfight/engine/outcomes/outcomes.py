@@ -30,7 +30,29 @@ def checked_kind(kind: object, distribution: pd.DataFrame) -> str:
 
 
 class Outcomes(Displayed):
-    """What `simulate` and `exact` return. Every figure is worked out from the joint rows."""
+    """What `simulate` and `exact` return: the joint distribution of the metrics.
+
+    Attributes
+    ----------
+    metrics : tuple of str
+        The names of what was measured.
+    method : str
+        `"monte-carlo"` or `"exact"`.
+    trials, seed : int or None
+        None for an exact answer.
+    notes : tuple of str
+        The rules assumed or left out.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight import bushido
+    >>> outcomes = ff.exact(bushido.Damage(0))
+    >>> round(36 * outcomes.chance("wounds > 0"), 6)
+    10.0
+    >>> round(outcomes.given("wounds > 0").mean("wounds"), 6)
+    1.4
+    """
 
     def __init__(
         self,
@@ -67,18 +89,33 @@ class Outcomes(Displayed):
         return self._figures.about.notes
 
     def mean(self, metric: str) -> Estimate:
-        """The mean of a metric, or of a sum such as `"wounds_to_b - wounds_to_a"`.
+        """The mean of a metric. That of a yes-or-no metric is its chance.
 
-        The mean of a yes-or-no metric is its chance.
+        Parameters
+        ----------
+        metric : str
+            A metric, or a sum such as `"wounds_to_b - wounds_to_a"`.
         """
         return self._figures.mean(metric)
 
     def chance(self, condition: str) -> Estimate:
-        """The chance of a condition such as `"b_killed and wounds_to_a == 0"`."""
+        """The chance of a condition.
+
+        Parameters
+        ----------
+        condition : str
+            Such as `"b_killed and wounds_to_a == 0"`.
+        """
         return self._figures.share(self._figures.holds(condition), self._figures.tally.weights)
 
     def given(self, condition: str) -> Outcomes:
-        """The outcomes in which the condition holds, with intervals from those trials alone."""
+        """The outcomes in which a condition holds, with intervals from those trials alone.
+
+        Parameters
+        ----------
+        condition : str
+            Such as `"b_killed and wounds_to_a == 0"`.
+        """
         kept = self._figures.tally.where(self._figures.holds(condition))
         weight = kept.weights.sum()
         if weight == 0:
@@ -119,6 +156,11 @@ class Outcomes(Displayed):
         """The chance of `exactly`, `at_least` and `at_most` each value, then their intervals.
 
         Names have no order, so a metric of names has `exactly` alone.
+
+        Parameters
+        ----------
+        metric : str
+            A metric, or a sum such as `"wounds_to_b - wounds_to_a"`.
         """
         import pandas as pd
 
@@ -144,7 +186,19 @@ class Outcomes(Displayed):
         kind: str = "exactly",
         footer: bool = True,
     ) -> Axes:
-        """Chart a metric's distribution (`exactly`, `at_least` or `at_most`); return the Axes."""
+        """Chart a metric's distribution, and return the Axes.
+
+        Parameters
+        ----------
+        metric : str, optional
+            The chief one by default.
+        ax : matplotlib.axes.Axes, optional
+            Where to draw; a new figure by default.
+        kind : {'exactly', 'at_least', 'at_most'}, default 'exactly'
+            Which chance to draw for each value.
+        footer : bool, default True
+            Whether to give the matchup, method and assumptions below the chart.
+        """
         from fairfight.charts.distribution import draw_distributions
 
         metric = self._figures.main_metric if metric is None else metric

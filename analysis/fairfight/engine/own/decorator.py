@@ -20,9 +20,26 @@ Arguments = ParamSpec("Arguments")
 def scenario(
     play: Callable[Concatenate[Dice, Arguments], Mapping[str, Any]],
 ) -> Callable[Arguments, Scenario]:
-    """Make `play(dice, ...)`, which returns a dict of metrics, into a maker of scenarios.
+    """Make a function of the dice into a maker of scenarios.
 
-    Calling the decorated function without `dice` gives the scenario for those arguments.
+    Parameters
+    ----------
+    play : callable
+        Takes `dice` first and then its own arguments, and returns a dict of metrics.
+
+    Returns
+    -------
+    callable
+        Called without `dice`, it gives the scenario for those arguments.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> @ff.scenario
+    ... def sword(dice, bonus=0):
+    ...     return {"hit": dice.roll(6) + bonus >= 5}
+    >>> round(ff.exact(sword(bonus=1)).chance("hit"), 6)
+    0.5
     """
     parameters = list(inspect.signature(play).parameters.values())
     if not parameters or any(p.kind is p.VAR_POSITIONAL for p in parameters):

@@ -64,14 +64,32 @@ class Request(NamedTuple):
 
 
 class Dice:
-    """Rolls for all the trials at once. Each call is a new, independent roll."""
+    """What a scenario's function rolls, for all the trials at once. Each call is a new roll.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> @ff.scenario
+    ... def sword(dice, bonus=0):
+    ...     return {"best": dice.pool(2, 6)[:, 0] + bonus}
+    >>> round(36 * ff.exact(sword()).chance("best == 6"), 6)
+    11.0
+    """
 
     def __init__(self, supply: Callable[[Request, int], Array]) -> None:
         self._supply = supply
         self._requests: list[Request] = []
 
     def roll(self, sides: int, *, ace: bool = False) -> Array:
-        """One die. With `ace`, its top face is rolled again and added, without limit."""
+        """One die.
+
+        Parameters
+        ----------
+        sides : int
+            Up to 10,000.
+        ace : bool, default False
+            Whether its top face is rolled again and added, without limit.
+        """
         request = Request(
             whole_number("a die's sides", sides, 1, MOST_SIDES), yes_or_no("ace", ace)
         )
@@ -80,7 +98,15 @@ class Dice:
         return self._next(request)
 
     def pool(self, count: int, sides: int) -> Array:
-        """Several dice: a row per trial, highest first, so `pool[:, 0]` is the best die."""
+        """Several dice: a row per trial, highest first, so `pool[:, 0]` is the best die.
+
+        Parameters
+        ----------
+        count : int
+            Up to 100.
+        sides : int
+            Of each die.
+        """
         count = whole_number("a pool's dice", count, 0, MOST_POOL_DICE)
         return self._next(Request(whole_number("a die's sides", sides, 1, MOST_SIDES), pool=count))
 

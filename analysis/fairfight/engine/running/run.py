@@ -50,11 +50,40 @@ def simulate(
     min_trials: int | None = None,
     executor: Executor | None = None,
 ) -> Outcomes:
-    """Play `trials` trials, a million for most scenarios. A seed gives one result on any workers.
+    """Play a scenario many times.
 
-    With `precision`, stop once the interval of `metric` (or of every metric) is at most that
-    half-width, after at least `min_trials` (100,000) and at most `trials` (a billion).
-    An `executor`, such as a Dask client's, plays the trials in place of this machine's threads.
+    Parameters
+    ----------
+    scenario : Scenario
+        The question.
+    trials : int, optional
+        A million by default, and 100,000 for an encounter. With `precision`, the most to play: a
+        thousand times as many by default.
+    seed : int, optional
+        Repeats a result, on any number of workers. One is drawn if it is left out.
+    workers : int, optional
+        Threads; one for each core by default.
+    precision : float, optional
+        Stop once the interval of `metric`, or of every metric, has this half-width.
+    metric : str, optional
+        The metric that `precision` watches.
+    min_trials : int, optional
+        With `precision`, the least to play; a tenth of the usual number by default.
+    executor : concurrent.futures.Executor, optional
+        Does the work in place of this machine's cores. A Dask client serves too.
+
+    Returns
+    -------
+    Outcomes
+        Every figure has a 95% interval.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight import savage
+    >>> chance = ff.simulate(savage.TraitRoll("d6"), 100_000, seed=7).chance("success")
+    >>> chance.low < 0.75 < chance.high
+    True
     """
     scenario, executor = checked(scenario), settle_executor(executor)
     least, most = trial_range(trials, precision, metric, min_trials, default_trials(scenario))
@@ -111,7 +140,25 @@ def _play_batches(scenario: Scenario, merge: bool, work: list[Batch]) -> list[Ta
 
 @working("weighing every roll")
 def exact(scenario: Scenario) -> Outcomes:
-    """Weigh every way that the dice can fall. Where that is out of reach, say so."""
+    """Weigh every way that the dice can fall. Where that is out of reach, say so.
+
+    Parameters
+    ----------
+    scenario : Scenario
+        The question.
+
+    Returns
+    -------
+    Outcomes
+        With no sampling error.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight import savage
+    >>> round(ff.exact(savage.TraitRoll("d6")).chance("success"), 4)
+    0.75
+    """
     outcomes = Outcomes(mechanic_of(checked(scenario)).exact(), describe(scenario))
     announce_traps(outcomes.notes)
     return outcomes
@@ -119,9 +166,28 @@ def exact(scenario: Scenario) -> Outcomes:
 
 @working("preparing")
 def sample(scenario: Scenario, trials: int, *, seed: int | None = None) -> pd.DataFrame:
-    """A row per trial: the trials that `simulate` counts for the same seed and number.
+    """The trials that `simulate` counts for the same seed and number.
 
-    The frame's `attrs` hold the `seed` and the `notes`.
+    Parameters
+    ----------
+    scenario : Scenario
+        The question.
+    trials : int
+        Up to 10 million.
+    seed : int, optional
+        Repeats a result, on any number of workers. One is drawn if it is left out.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row per trial. Its `attrs` hold the `seed` and the `notes`.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight import savage
+    >>> ff.sample(savage.TraitRoll("d6"), 5, seed=7).shape
+    (5, 4)
     """
     import pandas as pd
 

@@ -10,6 +10,7 @@ from fairfight.engine.rows import Array
 LEVEL = 0.95
 _GROSS = 6  # robust standard deviations; chance alone all but never puts a cost this far out
 _LEAST_SCREENED = 8  # with fewer, the robust deviation is itself too unsure
+_LEAST_SCATTER = 0.01  # no cost is set more finely than this
 _ROUNDING = 1e-9
 
 
@@ -32,7 +33,7 @@ class PriceLine(NamedTuple):
         squares = max(float(dx @ dx), _ROUNDING)
         slope = float(dx @ dy) / squares
         scatter = np.sqrt(np.square(dy - slope * dx).sum() / (len(x) - 2))
-        return cls(x.mean(), y.mean(), slope, max(scatter, _ROUNDING), len(x), squares)
+        return cls(x.mean(), y.mean(), slope, max(scatter, _LEAST_SCATTER), len(x), squares)
 
     def prices(self, ratings: Array) -> Array:
         """A row for each rating: the price, and the ends of Student's prediction interval."""
@@ -52,7 +53,10 @@ def _usual(x: Array, y: Array) -> Array:
     off -= np.median(off)
     # The quartile, not the median, since costs in whole Rice often lie exactly on one line.
     deviation = np.quantile(abs(off), 0.75) / stats.norm.ppf(0.875)
-    return np.asarray(abs(off) <= _GROSS * deviation + _ROUNDING)
+    near: Array = abs(off) <= _GROSS * max(deviation, _LEAST_SCATTER)
+    # Where most models share one cost, the few others are the trend, and not slips from it.
+    follows_a_line = off[near].var() + _LEAST_SCATTER**2 < y[near].var() / 2
+    return near if follows_a_line else np.ones(len(x), bool)
 
 
 class HeldOut(NamedTuple):

@@ -45,10 +45,37 @@ def tournament(
     executor: Executor | None = None,
     keep: Folder = None,
 ) -> Tournament:
-    """Solve every pairing's duel, then rate and price the models. `roster` may be a file.
+    """Solve every pairing's duel, then rate and price the models.
 
-    It uses a process for each of `workers`, or else `executor`. With a folder to `keep` the
-    pairings in, a later run solves only those that are new.
+    Parameters
+    ----------
+    roster : Roster, iterable of Profile, str or path
+        The models, or their file.
+    rules : str or path, optional
+        A built-in ruleset or a TOML file.
+    exchanges : int, default 12
+        The most in a duel.
+    ki : bool, default False
+        Whether models gain Ki, and boost whenever they can.
+    workers : int, optional
+        Processes; one for each core by default.
+    executor : concurrent.futures.Executor, optional
+        Does the work in place of this machine's cores. A Dask client serves too.
+    keep : str or path, optional
+        A folder of finished pieces, so that a later run does only what is new.
+
+    Returns
+    -------
+    Tournament
+        Ratings, prices and every pairing.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight.bushido import Profile
+    >>> models = [Profile(name="Ferryman", melee=2), Profile(name="Monk", melee=3)]
+    >>> ff.tournament(models, exchanges=4).table["name"].tolist()
+    ['Monk', 'Ferryman']
     """
     if isinstance(roster, str | os.PathLike):
         roster = read_roster(roster, rules=rules)
@@ -64,8 +91,22 @@ def tournament(
 class Tournament(Tabled):
     """What `tournament` returns.
 
-    `table` has a row per model, the best first. `scores` and `draws` have a row's model against
-    a column's, and `upsets` has the pairings that go against the ratings.
+    Attributes
+    ----------
+    table : pandas.DataFrame
+        A row per model, the best first, with its rating, price and verdict.
+    scores, draws : pandas.DataFrame
+        A row's model against a column's.
+    upsets : pandas.DataFrame
+        The pairings that go against the ratings.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight.bushido import Profile
+    >>> models = [Profile(name="Ferryman", melee=2), Profile(name="Monk", melee=3)]
+    >>> bool(ff.tournament(models, exchanges=4).scores.loc["Monk", "Ferryman"] > 0.5)
+    True
     """
 
     def __init__(
@@ -136,13 +177,29 @@ class Tournament(Tabled):
         return tuple(self.table.attrs["notes"])
 
     def against(self, before: Tournament) -> Answer:
-        """Who gained and who lost since another version of the roster or of the rules."""
+        """Who gained and who lost since another version of the roster or of the rules.
+
+        Parameters
+        ----------
+        before : Tournament
+            The other version's.
+        """
         if not isinstance(before, Tournament):
             raise InputError(f"expected another tournament, not {quoted(before)}")
         return changes(before, self, self._workings.duel_notes)
 
     def plot(self, kind: str | None = None, ax: Axes | None = None, *, footer: bool = True) -> Axes:
-        """Chart the `prices` (if there are any), `ratings`, `scores` or `draws`."""
+        """Chart it, and return the Axes.
+
+        Parameters
+        ----------
+        kind : {'prices', 'ratings', 'scores', 'draws'}, optional
+            The prices by default, if there are any.
+        ax : matplotlib.axes.Axes, optional
+            Where to draw; a new figure by default.
+        footer : bool, default True
+            Whether to give the matchup, method and assumptions below the chart.
+        """
         from fairfight.bushido.analysis.prices import plots
         from fairfight.charts.style import shown_axes
 

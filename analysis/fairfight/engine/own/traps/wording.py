@@ -24,7 +24,15 @@ _unannounced = ContextVar("unannounced", default=False)
 
 
 class DiceWarning(UserWarning):
-    """A scenario of your own may not do what you meant. The result's notes say the same."""
+    """A scenario of your own may not do what you meant. The result's notes say the same.
+
+    Examples
+    --------
+    >>> import warnings
+    >>> import fairfight as ff
+    >>> with warnings.catch_warnings():
+    ...     warnings.simplefilter("ignore", ff.DiceWarning)
+    """
 
 
 class Trap(Enum):
