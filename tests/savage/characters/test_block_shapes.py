@@ -503,3 +503,121 @@ def test_a_key_that_contradicts_itself(tmp_path):
 def test_a_mistake_keeps_its_line_through_markup():
     with pytest.raises(ff.InputError, match=r"line 2 .*d7"):
         Character.parse(STYLES["web"].replace("Fighting d8", "Fighting d7"))
+
+
+def test_heavy_armor_in_the_gear_is_a_weight():
+    read = with_gear("Axe (Str+d6), plate mail (+4, heavy armor)")
+    assert not read.get("heavy_armor")
+    assert '"plate mail (+4, heavy armor)", heavy armor was taken as a weight' in said(read)
+
+
+@pytest.mark.parametrize(
+    "text", ["Armor +4: Heavy Armor. Slate.", "Gargantuan: Slate. Heavy Armor."]
+)
+def test_the_words_that_give_heavy_armor_are_not_called_unread(text):
+    read = with_abilities(text)
+    assert read["heavy_armor"]
+    assert 'No rule was read from "Slate".' in read["notes"]
+
+
+@pytest.mark.parametrize(
+    ("title", "more", "is_wild"),
+    [
+        ("Imp (Seasoned Wild Card)", "", True),
+        ("Imp [WC, Veteran]", "", True),
+        ("Imp\nSeasoned Wild Card", "", True),
+        ("Imp", "Special Abilities:\n• Wild Card", True),
+        ("Imp", "Edges: Quick, Wild Card", True),
+        ("Imp", "Wild Card: yes", True),
+        ("Imp", "Wild Card: no", False),
+        ("Imp (not a Wild Card)", "", False),
+    ],
+)
+def test_a_wild_card_mark_among_other_words(title, more, is_wild):
+    read = read_block(title + UNARMED[UNARMED.index("\nAttributes") :] + more)
+    assert (read["name"][:3], read.get("wild_card", False)) == ("Imp", is_wild)
+    assert read["unmodelled"] == []
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "Str+2d8 when charging",
+        "Str+2d8 damage on a charge",
+        "Str+2d8, once a fight",
+        "Str+2d8, AP 2 (1/day)",
+        "Str+2d8. Only when charging.",
+        "Str+2d8 against prone foes",
+        "Str+2d8, if it moved 5 inches",
+        "Str+2d8, every other round",
+    ],
+)
+def test_an_attack_with_a_condition_or_a_limit_is_left_out(rule):
+    read = with_abilities("Bite: Str+d4.", f"Gore: {rule}")
+    assert (weapons(read), read["unmodelled"]) == ("Bite (Fighting, Str+d4)", ["Gore"])
+
+
+@pytest.mark.parametrize(
+    "rider",
+    [", +4 when charging", ". If it hits with a raise, the foe is Stunned", ", poison if Shaken"],
+)
+def test_a_condition_on_a_rider_keeps_the_attack(rider):
+    assert weapons(with_abilities(f"Gore: Str+d6{rider}")) == "Gore (Fighting, Str+d6)"
+
+
+@pytest.mark.parametrize("gap", [", ", " ", "; "])
+def test_dice_before_their_skills(gap):
+    skills = gap.join(["d4 Athletics", "d10 Fighting", "d6 Notice"])
+    old = next(line for line in REAVER.splitlines() if line.startswith("Skills"))
+    read = changed(old, f"Skills: {skills}")
+    assert (read["traits"]["Athletics"].sides, read["traits"]["Fighting"].sides) == (4, 10)
+    assert said(read) == ""
+
+
+@pytest.mark.parametrize(
+    ("gear", "skill", "two_handed", "is_guess"),
+    [
+        ("Equalizer (2d6+1, AP 1)", "Shooting", False, True),
+        ("Longshot '88 (Range 24/48/96, Damage 2d8)", "Shooting", True, True),
+        ("Beam pistol (Range 24/48/96, Damage 2d6)", "Shooting", False, False),
+        ("Shock prod (2d6, Reach 1)", "Fighting", False, True),
+        ("Plasma sword (2d6+2, AP 4)", "Fighting", False, False),
+        ("acid flask (Range 3/6/12, Damage 2d6)", "Athletics", False, False),
+        ("grenade (Range 5/10/20, Damage 3d6)", "Athletics", False, False),
+        ("grenade launcher (Range 24/48/96, Damage 4d8)", "Shooting", True, False),
+    ],
+)
+def test_gear_with_dice_of_its_own(gear, skill, two_handed, is_guess):
+    read = with_gear(gear)
+    assert [(each.skill, each.two_handed) for each in read["weapons"]] == [(skill, two_handed)]
+    assert ("was taken to be" in said(read)) == is_guess
+
+
+@pytest.mark.parametrize("skill", ["Shooting", "Stealth"])
+@pytest.mark.parametrize("loot", ["gold", "silver pieces", "arrows"])
+def test_loot_is_no_weapon(loot, skill):
+    read = read_block(UNARMED.replace("Athletics", skill) + f"Gear: {loot} (3d6)")
+    assert (read["weapons"], read["unmodelled"]) == ([], [loot])
+
+
+def test_wounds_and_bennies_get_one_note():
+    read = read_block(REAVER + "\nWounds: 2\nBennies: 3")
+    assert (read["unmodelled"], len(read["notes"])) == ([], 1)
+    assert '"Wounds: 2; Bennies: 3"' in said(read)
+    assert "set wounds, fatigue or bennies" in said(read)
+
+
+@pytest.mark.parametrize(
+    ("printed", "gear", "wanted"),
+    [
+        ("6 or 8 (2)", "chain mail (+2)", (8, 2)),
+        ("6 or 8 (chain mail)", "chain mail (+2)", (8, 2)),
+        ("6 or 8 with armor", "chain mail (+2)", (8, 2)),
+        ("6 or 8 (enraged)", "chain mail (+2)", (6, 0)),
+        ("6 or 8 (2)", "Axe (Str+d6)", (6, 0)),
+    ],
+)
+def test_another_toughness_needs_its_armor(printed, gear, wanted):
+    read = read_block(UNARMED.partition("Toughness")[0] + f"Toughness: {printed}\nGear: {gear}")
+    assert (read["toughness"], read["armor"]) == wanted
+    assert "Toughness 8" in said(read)

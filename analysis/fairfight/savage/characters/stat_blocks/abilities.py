@@ -9,9 +9,10 @@ from fairfight.savage.characters.stat_blocks.attacks import (
     opens_with_damage,
     read_attack,
 )
-from fairfight.savage.characters.stat_blocks.gear import HEAVY_ARMOR, read_gear
+from fairfight.savage.characters.stat_blocks.gear import read_gear
 from fairfight.savage.characters.stat_blocks.reading import Reading
 from fairfight.savage.characters.stat_blocks.text import Passage, flat, is_nothing, outside_brackets
+from fairfight.savage.characters.stat_blocks.titles import is_mark
 from fairfight.savage.characters.stat_blocks.words import stem
 from fairfight.savage.words import EDGES
 
@@ -21,6 +22,9 @@ _IMPROVED = re.compile(r"(?i)^imp(?:roved|\.)? | ?\(imp(?:roved|\.)?\)")
 _SIZE = re.compile(r"(?i)size[\s:(]*([-+]?) ?(\d{1,2})\b\)?")
 _SCALE = re.compile(r"(?i)\b(?:tiny|very small|small|normal|large|huge|gargantuan)\b")
 _ARMOR = re.compile(r"(?i)(?:natural |(heavy ))?armou?r\b[ (]*(?:\+? ?\d+\)?)?")
+HEAVY_ARMOR = re.compile(r"(?i)(?<=[(,;]) ?heavy armou?r ?(?=[),;])")
+_SAYS_HEAVY = re.compile(r"(?:^|(?<=\.))\s*Heavy\sArmou?r(?:\.|\s*$)")  # as a sentence
+_NOT_ALWAYS = re.compile(r"(?i)\b(?:no|not|false|never|if|when|some|may|can|only|leaders?)\b")
 # The label of an ability whose bullet was lost.
 _LABEL = r"(?!(?i:damage|range|AP|ROF|reach|power points)\b)[A-Z][\w '/+()-]{0,40}:"
 _LONGEST_NAME = 6  # words; more is a sentence
@@ -79,6 +83,10 @@ def read_line(label: Passage, rule: Passage, reading: Reading, *, listed: bool =
             powers = re.sub(r"(?i)[.;,]? power points:? \d+$", "", str(rule))
             reading.unmodelled.append(name)
             reading.notes.append(f"It casts none of its {name}: {powers}.")
+    elif kind in words.STARTING_LINES and re.match(r"\d", str(rule)) and len(str(rule)) < 40:
+        reading.starts_with.append(f"{name}: {rule}")
+    elif kind in ("rank", "typ") and is_mark(str(rule)):
+        reading.values["wild_card"] = True
     elif kind in words.PLAIN_LINES:
         _describe_bracket(label, reading)
         if re.search(r"[^\W\d]", rule.text):
@@ -118,18 +126,30 @@ def _ability(label: Passage, rule: Passage, reading: Reading, *, listed: bool) -
         _size(size, label, rule, reading)
         return
     if armor := _ARMOR.match(name):
-        if armor[1] or HEAVY_ARMOR.search(name) or re.match(r"Heavy Armou?r(?:\.|$)", str(rule)):
+        if armor[1] or HEAVY_ARMOR.search(name) or _SAYS_HEAVY.search(rule.text):
             reading.values["heavy_armor"] = True
+            rule = _without(_SAYS_HEAVY, rule)
         reading.armor += [name] * bool(re.search(r"\d", f"{name} {str(rule)[:3]}"))
         if not is_nothing(_ARMOR.sub("", name)):
             reading.unmodelled.append(name)
     elif stem(name) == "gargantuan":
         reading.gargantuan = True
+        rule = _without(_SAYS_HEAVY, rule)
+    elif is_mark(name) and _NOT_ALWAYS.search(rule.text):
+        reading.notes.append(f'"{name}: {rule}" was not taken as the Wild Card mark.')
+        return
+    elif is_mark(name):
+        reading.values["wild_card"] = True
+        rule = _without(re.compile(r"(?i)^\W*(?:yes|true)\W*$"), rule)
     elif _attack(label, rule, reading, listed=listed):
         return
     else:
         _names(label, reading)
     reading.describe(rule)
+
+
+def _without(read: re.Pattern[str], rule: Passage) -> Passage:
+    return rule._replace(text=read.sub(lambda found: "\n" * found[0].count("\n"), rule.text))
 
 
 def _attack(label: Passage, rule: Passage, reading: Reading, *, listed: bool) -> bool:
@@ -156,6 +176,7 @@ def _size(size: re.Match[str], label: Passage, rule: Passage, reading: Reading) 
         label = label._replace(text=name[size.end() :])
     if "gargantuan" in label.text.lower() or stem(rule.text.split(".")[0]) == "gargantuan":
         reading.gargantuan = True
+        rule = _without(_SAYS_HEAVY, _without(re.compile(r"(?i)^\s*gargantuan\s*(?:\.|$)"), rule))
     if HEAVY_ARMOR.search(label.text):
         reading.values["heavy_armor"] = True
     if not is_nothing(_SCALE.sub("", HEAVY_ARMOR.sub("", label.text))):
@@ -168,7 +189,9 @@ def _names(item: Passage, reading: Reading) -> None:
     name = re.sub("^and ", "", str(item))
     if stem(name) in words.NO_BEARING:
         return
-    if family := words.NO_BEARING_FAMILY.fullmatch(_bare(name)):
+    if is_mark(name):
+        reading.values["wild_card"] = True
+    elif family := words.NO_BEARING_FAMILY.fullmatch(_bare(name)):
         if stem(family[1] or family[2]) not in words.FAMILY_MEMBERS or "(" in name:
             reading.describe(item)
     elif parts := _known_names(re.sub(r"/| and (?:are )?", " ", _bare(name)).split()):

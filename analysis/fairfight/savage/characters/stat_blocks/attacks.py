@@ -42,6 +42,28 @@ _CONDITIONAL = re.compile(
     r"(?i)\b(?:if|when\w*|while|after|instead|extra|additional|bonus|adds?|must|takes|suffers?"
     r"|heals?|regains?|raise|increases?|charg\w+)\b"
 )
+_LIMIT = (
+    r"(?:once|twice|\w+ (?:times?|uses?))"
+    r"(?: only| (?:an?|per|each|every) (?!round|turn)\w+|(?=[.)]|$))"
+    r"|\d ?x?(?:/| per )(?:day|fight|encounter|combat|scene)|(?:single|one)[- ]use|recharges?"
+    r"|(?:once )?every (?:other|second|third|two|three|\d*d?\d+) (?:round|turn)s?"
+)
+_CONDITION = re.compile(
+    r"(?i)(?:(?:but|only|usable|used|it|can|may|be|use|this|attack) )*"
+    r"(?:(?:if|when|whenever|while|after|unless|against|vs|during)\b"
+    # These say only how the blow is struck.
+    r"(?!.{0,20}(?:hand|thrown)| \w+ (?:hit|strike|attack|bite|butt|kick)s?\b)"
+    r"|(?:on|in|with|as part of) (?:an? |the )?(?:charge|dive|pounce|first round|surprise)"
+    rf"|charg(?:e|ing)(?: only|(?=[.)]|$))|{_LIMIT})"
+)
+# What may stand between an attack's damage and its condition.
+_NUMBERS = re.compile(
+    r"(?i)(?: (?:\w+ )?damage)?(?:[ ,;.(]+(?:AP|reach|range|ROF)?[ :]*[\d/]+(?= ?[,;.()]))*"
+    r"(?P<gap>[ ,;.()-]*)"
+)
+_LONGEST_CONDITION = 8  # words; more goes on to say what happens
+_GUN_OR_BLADE = re.compile(r"(?i)\b(?:AP|damage|dmg|ROF|shots|reload|reach|parry|range|HW|heavy)\b")
+_LONG_GUN = 20  # its short range, at the least; a pistol's is at most 15
 _RULE = re.compile(
     r"(?i)\d|\b(?:raise|rolls?|shaken|wound|vulnerable|distracted|stun|poison|paraly|grappl|ignor"
     r"|fatigue|vigor|free|twice|attacks|entangl|bound|prone)"
@@ -70,6 +92,10 @@ def read_attack(name: str, rule: Passage, reading: Reading, *, carried: bool) ->
     listed = opens_with_damage(damage.string) or (carried and not number)
     so_far = " ".join(map(str, sentences[: number + 1]))
     if not _is_ordinary(name, so_far, str(rule), damage[0], listed=listed, carried=carried):
+        return False
+    if _has_condition(name, str(rule), damage[0]):
+        return False
+    if carried and _is_a_count(name, str(rule), damage[0], reading):
         return False
     try:
         with within(f"{rule.place}: {name}"):
@@ -145,6 +171,33 @@ def _is_ordinary(
     )
 
 
+def _has_condition(name: str, rule: str, damage: str) -> bool:
+    """On the attack itself. In `Str+d6, +4 when charging` it is on a rider."""
+    before, _, after = rule.partition(damage)
+    if _CONDITION.match(name.partition("(")[2]) or _CONDITION.match(before.lstrip("( ")):
+        return True
+    numbers = _NUMBERS.match(after)
+    clause = re.split(r"[;)]|(?<!vs)\.(?: |$)", after[numbers.end() :])[0] if numbers else ""
+    if not (numbers and (found := _CONDITION.match(clause))):
+        return False
+    if not numbers["gap"].strip() or "only" in found[0].lower():
+        return True
+    effect = re.sub(r"\d", "", rest := clause[found.end() :])
+    goes_on = re.search(r"(?i),|\+|\b(?:may|can|must|adds?|AP)\b", rest) or _RULE.search(effect)
+    return not goes_on and len(clause.split()) <= _LONGEST_CONDITION
+
+
+def _is_a_count(name: str, rule: str, damage: str, reading: Reading) -> bool:
+    """Dice alone, after what is no known weapon, are a gun's only if its owner can shoot."""
+    if "str" in damage.lower() or _GUN_OR_BLADE.search(rule) or _RANGE.search(rule):
+        return False
+    if is_attack_name(name) or words.MISSILE.search(name):
+        return False
+    if words.COUNTED.search(name):
+        return True
+    return not (words.POWER.search(name) or "Shooting" in reading.traits)
+
+
 def _add(name: str, dice: DamageDice, numbers: str, reading: Reading, *, carried: bool) -> None:
     shot, swung = words.SHOT.search(name), words.SWUNG.search(name)
     ranged, missile, ap = _RANGE.search(numbers), words.MISSILE.search(name), _AP.search(numbers)
@@ -153,8 +206,16 @@ def _add(name: str, dice: DamageDice, numbers: str, reading: Reading, *, carried
     # "Claw hammer" is made, and so is an unknown thing that is carried.
     natural = not (made or power) and (not carried or bool(words.NATURAL.search(name)))
     skill = "Fighting"
+    fired = shot or words.LAUNCHER.search(name)
+    # Only its numbers tell what a Peacemaker is.
+    unknown = carried and not (made or fired or power or natural or dice.strength)
     if ranged and (printed := _SKILL.search(numbers)):
         skill = printed[1].title()
+    elif missile and not (dice.strength or fired or words.POWER.search(name)):
+        skill = "Athletics"
+    elif carried and not (dice.strength or ranged or power) and (unknown or (fired and not swung)):
+        is_swung = PARRY.search(numbers) or re.search(r"(?i)\b(?:reach|melee)\b", numbers)
+        skill = "Fighting" if is_swung and unknown else "Shooting"
     elif ranged or power or (shot and not dice.strength) or _NEVER_SWUNG.search(name):
         skill = "Shooting" if shot or not dice.strength else "Athletics"
     unarmed_caster = natural and "Shooting" not in reading.traits and not is_attack_name(name)
@@ -163,7 +224,16 @@ def _add(name: str, dice: DamageDice, numbers: str, reading: Reading, *, carried
         reading.notes.append(f"{name} is rolled with {skill}, and spends no Power Points.")
     elif skill == "Shooting" and not carried and skill not in reading.traits:
         reading.notes.append(f"{name} is rolled with Shooting, unskilled.")
-    two_handed = words.TWO_HANDED.search(name) and not words.ONE_HANDED.search(name)
+    two_handed = bool(words.TWO_HANDED.search(name)) and not words.ONE_HANDED.search(name)
+    if carried and skill == "Shooting" and not (two_handed or _HANDS.search(numbers)):
+        short_range = int(re.findall(r"\d+", ranged[0])[0][:6]) if ranged else 0
+        one_handed = words.ONE_HANDED.search(name) or re.search(r"(?i)\b(?:one|1).hand", numbers)
+        two_handed = short_range >= _LONG_GUN and not (one_handed or power)
+        if unknown or two_handed:
+            hands = "both hands" if two_handed else "one hand"
+            reading.notes.append(f"{name} was taken to be fired with Shooting, in {hands}.")
+    elif unknown and not ranged:
+        reading.notes.append(f"{name} was taken to be rolled with {skill}.")
     weapon = Weapon(
         name,
         dice,

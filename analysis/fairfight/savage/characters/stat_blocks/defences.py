@@ -22,7 +22,11 @@ _BRACKET = re.compile(r"\s*\(([^()]*)\)")
 _IN_BRACKET = re.compile(r"(?i)(?:or )?(\d{1,2}) ?(without |no |w/o )?(?:with |w/ ?)?(\D+)")
 _TOUGHNESS = re.compile(
     r"(?i)\s*(\d+)(?:\s*[(\[]\s*(?:armou?r:? ?)?(\+?\d+)(?: armou?r)?(,? heavy armou?r)?\s*[)\]]"
-    r"|(?![\d/-]|\.\d| [ \w]{0,40}\(|\s*\(| or ))"
+    r"|(?=,?\s*or\s+\d|\s*/\s*\d)|(?![\d/-]|\.\d| [ \w]{0,40}\(|\s*\(| or ))"
+)
+_OTHER_TOUGHNESS = re.compile(
+    r"(?i)\s*(?:,?\s*or|/)\s*(\d{1,2})\b(?:\s*\(\+?(\d{1,2})\))?"
+    r"(?:\s*\(([^()]*)\)| (?:with|w/|in) ([^\d\n;,.()]+?)(?= or \d|[\n;,.]|$))?"
 )
 
 
@@ -35,16 +39,36 @@ def read_toughness_line(passage: Passage, reading: Reading) -> None:
     match = _TOUGHNESS.match(passage.text)
     with within(passage.place):
         printed = read_toughness(f"{match[1]} ({match[2] or 0})" if match else str(passage))
-    reading.values["toughness"], reading.values["armor"] = printed
     if match:
-        reading.skip(passage.part(match.end()), "after Toughness")
+        bare, end = printed, match.end()
+        while other := _OTHER_TOUGHNESS.match(passage.text, end):
+            with within(passage.place):
+                printed, end = _armored(bare, other, reading) or printed, other.end()
+        reading.skip(passage.part(end), "after Toughness")
         if match[3]:
             reading.values["heavy_armor"] = True
+    reading.values["toughness"], reading.values["armor"] = printed
     if reading.armor and not (printed[1] or reading.armor_given):
         reading.notes.append(
             f"Its Toughness has no Armor in brackets, so AP takes nothing from it for "
             f"{', '.join(reading.armor)}."
         )
+
+
+def _armored(
+    bare: tuple[int, int], other: re.Match[str], reading: Reading
+) -> tuple[int, int] | None:
+    """The Toughness after an `or`, and the Armor in it, if it wears the armor for that."""
+    toughness, item = int(other[1]), flat(other[3] or other[4] or "")
+    wanted = stem(re.sub(r"(?i)\b(?:with|in|w/|an?|the|its|armou?r(?:ed)?)\b", "", item))
+    owned = reading.armor + [each for each in reading.plain_gear if words.ARMOR.search(each)]
+    worn = [each for each in owned if wanted in stem(each)]
+    text = flat(other[0]).removeprefix("or").lstrip("/ ")
+    if not worn or toughness <= bare[0]:
+        reading.notes.append(f"Toughness {text} is not used: it has no armor that gives it.")
+        return None
+    reading.notes.append(f"Toughness {text} was taken to be with its {', '.join(worn)}.")
+    return read_toughness(f"{toughness} ({other[2] or bare[1] + toughness - bare[0]})")
 
 
 def add_up_parry(reading: Reading) -> None:

@@ -13,7 +13,6 @@ from fairfight.savage.characters.stat_blocks.attacks import (
 from fairfight.savage.characters.stat_blocks.reading import Reading
 from fairfight.savage.characters.stat_blocks.text import Passage, flat, is_nothing, outside_brackets
 
-HEAVY_ARMOR = re.compile(r"(?i)(?<=[(,;]) ?heavy armou?r ?(?=[),;])")
 _NUMBERS = (
     r"(?i:(?:range|damage|dmg|AP|ROF|reach|shots|reload|parry)\b:?\s*[-+\d]|damage\b|range:? melee"
     r"|min\.? str|heavy weapon|HW\b|two hands|str(?:ength)?\b(?!\s+\w)|\d+/\d+/|[-+]\d+ parry"
@@ -37,8 +36,11 @@ def read_gear(passage: Passage, reading: Reading) -> None:
             continue
         elif _is_armor(name, str(item)):
             reading.armor.append(str(item))
-            if HEAVY_ARMOR.search(str(item)):
-                reading.values["heavy_armor"] = True
+            if re.search(r"(?i)\bheavy armou?r\b", str(item)):
+                reading.notes.append(
+                    f'In "{item}", heavy armor was taken as a weight. For armor that only a '
+                    "Heavy Weapon harms, give it an ability such as Armor +4 (Heavy Armor)."
+                )
             if not _is_plain(item):
                 reading.notes.append(f'"{item}" was read as armor and nothing more.')
         elif re.search(r"\d", rule.text):

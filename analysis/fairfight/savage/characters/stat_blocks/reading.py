@@ -24,6 +24,7 @@ class Reading:
     armor: list[str] = field(default_factory=list)
     in_toughness: list[str] = field(default_factory=list)
     plain_gear: list[str] = field(default_factory=list)
+    starts_with: list[str] = field(default_factory=list)  # lines such as Wounds: 2
     armor_given: bool = False  # by an encounter file's key
     gargantuan: bool = False
     prose: list[Passage] = field(default_factory=list)

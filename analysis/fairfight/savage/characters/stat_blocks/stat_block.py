@@ -84,6 +84,11 @@ def _finish(reading: Reading) -> None:
         for each in reading.weapons
     ):
         reading.unmodelled += [name for name in reading.in_toughness if name.lower() == "brawny"]
+    if lines := "; ".join(reading.starts_with):
+        reading.notes.append(
+            f'"{lines}" was not used. To say what it starts with, set wounds, fatigue or bennies '
+            "beside its block."
+        )
     if gear := ", ".join(reading.plain_gear):
         if reading.weapons:
             reading.notes.append(f"Gear with no damage given plays no part: {gear}.")

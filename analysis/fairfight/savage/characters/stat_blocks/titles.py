@@ -13,6 +13,12 @@ _MARK = re.compile(
     |(?<!\bis\ a)[\s,-]{1,5}(?:wild[ -]?card|WC)$""",
     re.IGNORECASE | re.VERBOSE,
 )
+# Among other words in a bracket, as in (Seasoned Wild Card) or (WC, Veteran).
+_IN_BRACKET = re.compile(
+    r"(?i)([(\[])(?![^()\[\]]{0,80}\b(?:not?|non|if|or)\b)([^()\[\]]{0,40}?)"
+    r"\b(?:wild[ -]?card|WC)\b([^()\[\]]{0,40})([)\]])"
+)
+_RANK = re.compile(r"(?i)\b(?:novice|seasoned|veteran|heroic|legendary)\b")
 _SMALL_WORDS = ("a", "and", "de", "in", "of", "the", "van", "von")
 _CHANGES = re.compile(
     rf"(?:^|, )(?:(?:{'|'.join(TRAITS)}|Notice) d\d+(?:[-+]\d+)?(?:$|[,.;]| \(| and )"
@@ -30,7 +36,16 @@ _FAMILIES = {
 def unmarked(title: str) -> tuple[str, bool]:
     """The name in a title, and whether the title marks a Wild Card."""
     name, marks = _MARK.subn(" ", re.sub(r"(?i)^name: *", "", " ".join(title.split())))
-    return name.strip(" •"), bool(marks)
+    name, more = _IN_BRACKET.subn(
+        lambda m: m[1] + flat(m[2] + flat(m[3])).strip("-/ ") + m[4], name
+    )
+    return name.strip(" •"), bool(marks or more)
+
+
+def is_mark(text: str) -> bool:
+    """Whether it says Wild Card, and at most a Rank besides."""
+    rest, marked = unmarked(flat(text))
+    return marked and is_nothing(_RANK.sub("", rest))
 
 
 def is_title(line: str) -> bool:
@@ -85,7 +100,7 @@ def read_head(head: list[Passage], reading: Reading) -> None:
     described: list[Passage] = []
     for line in lines:
         name, marked = unmarked(line.text)
-        if "name" in reading.values and not (marked and is_nothing(name)):
+        if "name" in reading.values and not is_mark(line.text):
             described.append(line)
             continue
         if marked:
@@ -94,7 +109,7 @@ def read_head(head: list[Passage], reading: Reading) -> None:
             reading.notes.append(
                 "If the sign before its name was the Wild Card mark, set wild_card = true."
             )
-        if not is_nothing(name):
+        if not is_nothing(name) and "name" not in reading.values:
             reading.values["name"] = name
     for line in described:
         reading.describe(line)

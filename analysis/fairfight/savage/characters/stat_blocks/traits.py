@@ -40,16 +40,30 @@ def read_attributes(passage: Passage, reading: Reading) -> None:
 def _entries(passage: Passage) -> Iterator[tuple[Passage, str, str]]:
     """Each name, its die if it has one, and the brackets after that."""
     for item in passage.split(r"[,;•](?![\s•]*d\d)"):
-        start = 0
-        for match in _DIE.finditer(outside_brackets(item.text)):
+        start, dice = 0, list(_DIE.finditer(outside_brackets(item.text)))
+        if _has_dice_first(item.text, dice):
+            for match, end in zip(dice, [*(each.start() for each in dice[1:]), None], strict=True):
+                yield item.part(match.end(), end), *_die_and_brackets(item, match)
+            continue
+        for match in dice:
             if is_nothing(item.text[start : match.start()]):
                 yield item.part(start, match.end()), "", ""  # a page number, say
             else:
-                die, after = match["die"], item.text[match.end("die") : match.end()]
-                yield item.part(start, match.start()), re.sub(r"\s", "", die).lower(), after
+                yield item.part(start, match.start()), *_die_and_brackets(item, match)
             start = match.end()
         if not is_nothing(item.text[start:]):
             yield item.part(start), "", ""
+
+
+def _has_dice_first(text: str, dice: list[re.Match[str]]) -> bool:
+    """As in `d6 Athletics, d8 Fighting`."""
+    if not dice or "d" not in dice[0]["die"].lower():
+        return False
+    return is_nothing(text[: dice[0].start()]) and not is_nothing(text[dice[-1].end() :])
+
+
+def _die_and_brackets(item: Passage, match: re.Match[str]) -> tuple[str, str]:
+    return re.sub(r"\s", "", match["die"]).lower(), item.text[match.end("die") : match.end()]
 
 
 def _plain(label: str) -> str:

@@ -83,6 +83,7 @@ GEAR_LINES = _names(
 )
 LIST_LINES = _names("Ancestry, Ancestral Abilities, Class Abilities, Race, Racial Abilities")
 POWER_LINES = _names("Powers, Innate Powers, Spells")
+STARTING_LINES = _names("Bennies, Benny, Fatigue, Wounds")
 PLAIN_LINES = _names(
     """Alignment, Charisma, Derived, Derived Statistics, Derived Stats, Description, Languages,
     Pace, Power Points, Rank, Treasure, Type"""
@@ -96,7 +97,8 @@ NATURAL = _words(
     \bunarmed \bvine \bwing"""
 )
 SWUNG = _words(
-    r"""axe? blade cleaver club cudgel cutlass dagger dirk falchion flail glaive halberd hammer
+    r"""axe? baton blade chainsaw cleaver club cudgel cutlass dagger dirk falchion flail glaive
+    halberd hammer
     harpoon hatchet katana knife knive \blance \bmace machete \bmaul morning\s?star \bpick \bpike
     pitchfork polearm rapier sab(?:re|er) scimitar scythe sickle spear staff stave sword tomahawk
     trident whip"""
@@ -106,7 +108,15 @@ SHOT = re.compile(
 )
 MISSILE = _words(
     r"""\bbola boomerang boulder chakram \bdart grenade javelin \bnet \brock shuriken sling(?:shot)?
-    \bstone \bthrow(?:ing|n)?"""
+    \bstone \bthrow(?:ing|n)? bomb dynamite \bflask molotov \bvial alchemist\S*\sfire
+    holy\swater"""
+)
+LAUNCHER = _words("cannon catapult launcher mortar thrower")
+# Dice after these say how many there are.
+COUNTED = _words(
+    r"""\barrow \bbolts \bbullet \bcash \bcoin \bcopper \bcredit \bdollar \bgem \bgold \b[gsc]p
+    \bjewel(?:le)?(?:ry)? \bloot \bmoney \bpiece \bpouch \bpurse \bration \bsilver \btreasure
+    \btrinket"""
 )
 POWER = _words(
     r"""bolt(?![\s-]*(?:action|thrower|gun|pistol|rifle|cutter)) \bray \bspell \bwand \barcane
