@@ -324,3 +324,11 @@ def test_a_link_to_a_rule_is_named_unless_the_card_has_it(read):
 def test_a_note_that_many_cards_have_is_given_once(read):
     roster = read(*(model(name, traits("Toughness (1)"), weapon()) for name in ("Eel", "Pike")))
     assert roster.notes[1:] == ("Eel, Pike: 'Toughness' is read as Tough.",)
+
+
+@pytest.mark.parametrize(("of_group", "of_model", "share"), [(3, 0, 4), (3, 1, 4), (1, 2, 6)])
+def test_a_group_may_say_how_many_models_share_a_cost(read, of_group, of_model, share):
+    models = group(
+        "Crew", inside=pilot(weapon(), cost=0, more=least(of_model)), more=least(of_group)
+    )
+    assert costs(read(entry("Boat", cost=12, more=models))) == {"Pilot": share}

@@ -4,7 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 
+from fairfight.bushido.cards.catalogues.battlescribe import Entry
 from fairfight.bushido.cards.catalogues.entries import Card, Holding, is_copy
 from fairfight.bushido.cards.profile import Profile
 from fairfight.bushido.words import spelling
@@ -89,9 +91,17 @@ def _heads(payer: Holding, group: list[Card]) -> int:
     """How many models its cost buys."""
     members = {card.chain[0].entry for card in group} - {payer.entry}
     members |= {each for each in payer.copies if each.least}
-    if members:
-        return sum(max(1, each.least) for each in members)
-    return len({card.character.name for card in group})
+    if not members:
+        return len({card.character.name for card in group})
+
+    @cache
+    def beneath(entry: Entry) -> int:
+        """A group of models may ask for more of them than they do themselves."""
+        counts = [beneath(c) + max(1, c.least) * (c in members) for c in entry.children]
+        is_of_models = entry.is_group and entry not in members and counts and all(counts)
+        return max(sum(counts), entry.least) if is_of_models else sum(counts)
+
+    return max(beneath(payer.entry), sum(max(1, each.least) for each in members))
 
 
 def _forms(
