@@ -392,3 +392,66 @@ def test_effects_are_named_and_survive_an_export(book, tmp_path, name):
     assert roster["-Rat"].unmodelled == ("a unique effect", "a Ki feat")
     ff.export(roster.table, tmp_path / name)
     assert ff.read_roster(tmp_path / name) == roster
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "card", "note"),
+    [
+        (
+            "Ranged,Ranged Weapon,Strength,Specials",
+            "3,Bow,+2,Critical Attack (1)",
+            "ranged 3, ranged strength +2, Critical Attack [Ranged] (1)",
+            "Taken as the ranged weapon's",
+        ),
+        (
+            "Traits,Ranged,Ranged Weapon,Range,Traits",
+            "Kata,3,Bow,4/8/12,Sharp (2)",
+            "ranged 3, Kata",
+            "Traits (taken as the ranged weapon's)",
+        ),
+        ("Ranged,Strength", "3,+2", "ranged 3, strength +2", "Used in melee"),
+        ("Ranged Weapon,Strength", "-,+2", "strength +2", "Used in melee"),
+        ("Move,Boost", "4,2", "", "Boost (taken as that of Move)"),
+        ("Boost,Ranged,Boost", "2,3,4", "boost 2, ranged 3", "Boost (taken as that of Ranged)"),
+        ("cost", "TBD", "", "No cost yet"),
+        ("Trait 1,Trait 2", "Armour (2),Kata", "Armour (2), Kata", ""),
+    ],
+)
+def test_further_columns(text, headings, cells, card, note):
+    roster = text(f"name,melee,wounds,{headings}\nOx,3,6,{cells}")
+    assert str(roster["Ox"]) == str(ox(card))
+    assert note in notes(roster) if note else not roster.notes
+
+
+def test_a_second_weapon_under_one_name_is_left_out(book):
+    rows = [
+        [*HEAD, "Weapon", "Strength", "Specials"],
+        [*OX, "Horn", 1, "Combo Attack (0)"],
+        [None, None, None, "Hoof", 2, "Slam Attack (1)"],
+    ]
+    read = book(rows, "A2:A3 B2:B3 C2:C3")["Ox"]
+    assert str(read) == str(ox("strength +1, Combo Attack (0)"))
+    assert read.unmodelled == ("other weapon Hoof",)
+
+
+@pytest.mark.parametrize(
+    ("foot", "kept"),
+    [
+        ("Warband total,5,10", []),
+        ("Average,2.5,5", []),
+        ("TOTAL:,5,10\nMax,3,6\nMedian,3,5", []),
+        ("\nMin,2,4", []),
+        ("Max,3,6", ["Max"]),
+        ("Average,4,8", ["Average"]),
+    ],
+)
+def test_rows_that_sum_up_the_table(text, foot, kept):
+    roster = text(f"name,melee,wounds\nOx,3,6\nRat,2,4\n{foot}")
+    assert list(roster) == ["Ox", "Rat", *kept]
+    assert ("Read as a model" if kept else "not read as profiles") in notes(roster)
+
+
+def test_sub_headings_are_named(text):
+    roster = text("name,melee,wounds\nFarm,,\nOx,3,6\nSewer,,\nRat,2,4")
+    assert list(roster) == ["Ox", "Rat"]
+    assert "row 2 ('Farm'); row 4 ('Sewer')" in notes(roster)

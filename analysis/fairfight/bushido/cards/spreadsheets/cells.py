@@ -52,6 +52,7 @@ class Cell(NamedTuple):
     value: object
     place: Place
     is_doubtful: bool = False  # its heading is a guess, so it counts only if it fits
+    note: str = ""  # how it was taken, where the layout leaves a doubt
 
 
 class Read(NamedTuple):
@@ -66,7 +67,7 @@ def read_row(cells: Iterable[Cell], place: Place, rules: Rules, separator: str =
     """`separator` is that of a text file, which hints at its decimal mark."""
     fields: dict[str, Any] = dict.fromkeys((*CARD_LISTS, "unmodelled", "_notes"), ())
     mistakes, remarks, given = [], [], set()
-    for field, value, where, is_doubtful in sorted(cells, key=lambda cell: cell.is_doubtful):
+    for field, value, where, is_doubtful, taken in sorted(cells, key=lambda cell: cell.is_doubtful):
         given.add(field)
         try:
             found = list(_read(field, value, rules, separator))
@@ -80,6 +81,7 @@ def read_row(cells: Iterable[Cell], place: Place, rules: Rules, separator: str =
                 mistakes.append(f"{where}: {error}")
             continue
         fields = joined
+        remarks += [Remark(taken, where, value)] * bool(taken and found)
         remarks += [Remark(note, where, value) for key, note in found if key == _NOTE]
     if mistakes:
         return Read(None, mistakes, remarks)
@@ -158,6 +160,8 @@ def _read(field: str, value: object, rules: Rules, separator: str) -> Iterator[t
             yield _NOTE, WEAPON_NAMED
     elif field == "size":
         yield from _size(text)
+    elif field == "cost" and _UNDECIDED.fullmatch(text):
+        yield _NOTE, "No cost yet, so the model is not priced"
     elif field == "cost":
         yield from _cost(text, separator)
     elif field == "ki" and "/" in text:

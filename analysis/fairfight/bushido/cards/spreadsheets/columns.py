@@ -58,7 +58,9 @@ def _key(heading: object) -> str:
     """`Cost (Rice)` is a cost, but `Cost (old)` is a column of the user's own."""
     remark = r"(?i)[(\[] *(rice|pts|points|dice|pool|weapon|x) *[)\]]\s*$"
     text = "" if heading is None else str(heading)
-    return spelling(re.sub(remark, "", text[:200])) or spelling(text[:200])
+    key = spelling(re.sub(remark, "", text[:200])) or spelling(text[:200])
+    unnumbered = key.rstrip("0123456789")  # Trait 1, Trait 2
+    return unnumbered if _SURE.get(unnumbered) in LISTS else key
 
 
 def field_of(heading: object) -> str | None:
@@ -80,7 +82,7 @@ def under(group: object, label: str) -> str:
     """The one heading that `label` amounts to beneath `group`."""
     above, field, both = _key(group), field_of(label), f"{group} {label}"
     for joined in (both, f"{label} {group}"):
-        if _key(joined) in _SURE:
+        if _key(joined) in _SURE and not label.isdigit():
             return joined
     if _RANGED_GROUP.fullmatch(above):
         if field in ("traits", *TRAIT_FIELDS):  # they would count in melee

@@ -15,6 +15,7 @@ from fairfight.bushido.cards.spreadsheets.columns import (
     is_understood,
     under,
 )
+from fairfight.bushido.cards.spreadsheets.neighbours import by_neighbours
 from fairfight.bushido.cards.spreadsheets.sheets import Row, Sheet, Unusable
 
 _MOST_ROWS = 3  # from the name's heading down
@@ -27,6 +28,7 @@ class Headings:
     columns: Columns
     guessed: dict[int, str] = field(default_factory=dict)  # a field whose heading is not its own
     unread: list[tuple[int, int]] = field(default_factory=list)  # cells among the headings
+    notes: dict[int, str] = field(default_factory=dict)  # on how a column's cells are taken
 
     def is_profile(self, row: Row) -> bool:
         """At a glance: it may yet have mistakes."""
@@ -152,10 +154,24 @@ def _understood(
             guessed |= {column: kind} if kind in LISTS else {}
             continue
         is_borrowed = bool(groups) and heading == groups[-1].text and not field_of(own.text)
-        if kind == "ranged_specials" or (kind in CARD_LISTS and is_borrowed):
+        is_numbered = kind in LISTS and has_number(heading)
+        if (
+            kind == "ranged_specials"
+            or (kind in CARD_LISTS and is_borrowed)
+            or (kind and is_numbered)
+        ):
             guessed[column] = kind
         shown[column], meant[column] = " ".join(label.text for label in stack), heading
         used |= {label.cell for label in stack if not kind or is_understood(label.text, heading)}
-    found = Headings(number, rows, Columns(shown, meant), guessed)
+    notes = {}
+    alone = {column for column in meant if len(stacks[column]) == 1}
+    for column, (heading, note) in by_neighbours(meant, alone, sheet, rows.stop).items():
+        meant[column], notes[column] = heading, note
+        if not (kind := field_of(heading)):
+            shown[column] += f" ({note})"
+            guessed.pop(column, None)
+        elif kind == "ranged_specials":
+            guessed[column] = kind
+    found = Headings(number, rows, Columns(shown, meant), guessed, notes=notes)
     found.unread = [(n, c) for n in rows for c in sheet.rows[n] if (n, c) not in used]
     return found

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import accumulate, groupby, islice
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from fairfight.bushido.cards.spreadsheets.cells import Cell
@@ -11,12 +11,16 @@ from fairfight.bushido.cards.spreadsheets.columns import CARD_LISTS, REQUIRED, i
 from fairfight.bushido.cards.spreadsheets.headings import Headings, has_number
 from fairfight.bushido.cards.spreadsheets.remarks import Place, Remark
 from fairfight.bushido.cards.spreadsheets.sheets import Sheet, column_letters
+from fairfight.bushido.cards.spreadsheets.totals import figure, find_totals, label_of
 
 _NO_PROFILE = "Rows that are not read as profiles"
 _NO_HEADING = "Cells under no heading are not read"
 _ABOVE = "Above or among the headings, and not read"
 _MERGED = "Merged over several columns, and read for the first alone"
-_TOTALS = re.compile(r"(?i)\s*((grand |sub-?)?totals?|sum|average|mean)\W*")
+_MAYBE_TOTAL = "Read as a model, though its name may be that of a total or the like"
+_OTHER_WEAPON = "A model uses its first weapon, so these are left out"
+_OWN_TRAITS = "Taken as the model's own, though beside its second weapon"
+_WEAPON = re.compile(r"(?i)(melee )?weapons?( name)?")
 
 
 class Entry(NamedTuple):
@@ -55,10 +59,11 @@ class _Table:
         self.fields = dict(sorted((headings.guessed | self.columns.fields).items()))
         self.not_guessed = self.columns.headings.keys() - headings.guessed
         self.name = next((column for column, f in self.fields.items() if f == "name"), 0)
-        self.totals: set[int] = set()
-        for number in numbers:
-            if self._is_total(number):
-                self.totals.add(number)
+        self.labels = {n: label_of(sheet.rows[n].get(self.name)) for n in numbers}
+        figures = {
+            n: [figure(self._cell(n, c).value) for c in self.columns.numbers] for n in numbers
+        }
+        self.totals = find_totals(self.labels, figures)
         self.width = max(sheet.lengths.get(number, 0) for number in headings.rows)
         lengths = Counter(sheet.lengths.get(number, 0) for number in numbers)
         self.usual_length = lengths.most_common(1)[0][0] if lengths else 0
@@ -102,7 +107,9 @@ class _Table:
             top = next((n for n in block if not self._is_title(n)), None)
             if top is None or (top != block[-1] and self._is_wordy(top)):
                 return [number for number in block if self._read(number)]
-        edges = [block[0]] * stands_apart + [self.numbers[-1]] * (not self.is_last)
+        edges = {*[block[0]] * stands_apart, *[self.numbers[-1]] * (not self.is_last)}
+        # A faction's name, say, over its models.
+        edges |= {a for a, b in pairwise(block) if self.headings.is_profile(self._read(b))}
         return [
             number
             for number in block
@@ -117,23 +124,6 @@ class _Table:
         """It has a name alone, and is not a row that was typed with another separator."""
         read = self._read(number)
         return list(read) == [self.name] and not re.search(r"\d[,;|\s]+\d", str(read[self.name]))
-
-    def _is_total(self, number: int) -> bool:
-        """A model may be called Average, so one with statistics must add up the rows above it."""
-        if not _TOTALS.fullmatch(str(self.sheet.rows[number].get(self.name))):
-            return False
-        if not self.headings.is_profile(self._read(number)):
-            return True
-        above = [n for n in reversed(self.numbers) if n < number and n not in self.totals]
-        return all(
-            self._whole(number, column)
-            in islice(accumulate(self._whole(n, column) for n in above), 1, None)
-            for column in self.columns.numbers
-        )
-
-    def _whole(self, number: int, column: int) -> int:
-        found = re.search("[0-9]{1,9}", str(self.sheet.rows[number].get(column)))
-        return int(found[0]) if found else 0
 
     def _is_wordy(self, number: int) -> bool:
         row = self.sheet.rows[number]
@@ -164,6 +154,8 @@ class _Table:
             for cell in cells.values()
             if cell.value is not None or not (cell.field in filled and cell.field in REQUIRED)
         ]
+        kept, others = self._one_weapon(numbers, kept)
+        yield from others
         for number in numbers:
             for column, value in self.sheet.rows[number].items():
                 place = self._place(number, column)
@@ -177,6 +169,32 @@ class _Table:
                     yield Remark(_NO_HEADING, place, value)
         if filled:
             yield Entry(Place(self.sheet.name, numbers[0]), kept)
+
+    def _one_weapon(self, numbers: list[int], cells: list[Cell]) -> tuple[list[Cell], list[Remark]]:
+        """Under a merged name, each row that names a weapon or gives a Strength starts one."""
+        if not numbers[1:]:
+            return cells, []
+        named = [c for c, heading in self.columns.headings.items() if _WEAPON.fullmatch(heading)]
+        marks = named or [c for c, field in self.fields.items() if field == "strength"]
+        rows = self.sheet.rows
+        starts = [n for n in numbers if marks and re.search(r"\w", str(rows[n].get(marks[0], "")))]
+        if not starts[1:]:
+            return cells, []
+        kept, others = [], []
+        for cell in cells:
+            is_later = cell.value is not None and int(cell.place.row) >= starts[1]
+            is_trait = cell.field == "traits"
+            if is_later and (
+                cell.field in ("strength", "specials")
+                or (is_trait and "weapon" in cell.place.part.lower())
+            ):
+                others.append(Remark(_OTHER_WEAPON, cell.place, cell.value))
+            else:
+                kept.append(cell._replace(note=_OWN_TRAITS) if is_later and is_trait else cell)
+        for number in starts[1:]:
+            name = rows[number][marks[0]] if named else f"in row {number}"
+            kept.append(Cell("unmodelled", f"other weapon {name}", self._place(number, marks[0])))
+        return kept, others
 
     def _covers_another(self, number: int, column: int) -> bool:
         """Traits and specials may share a cell, but one number cannot serve two statistics."""
@@ -200,7 +218,10 @@ class _Table:
         top = top if top > self.headings.rows[-1] else number
         value = self.sheet.rows.get(top, {}).get(column)
         place = self._place(top, column)
-        return Cell(self.fields[column], value, place, column in self.headings.guessed)
+        note = self.headings.notes.get(column, "")
+        if column == self.name and self.labels[number]:
+            note = _MAYBE_TOTAL
+        return Cell(self.fields[column], value, place, column in self.headings.guessed, note)
 
     def _place(self, number: int, column: int) -> Place:
         heading = self.columns.headings.get(column)
