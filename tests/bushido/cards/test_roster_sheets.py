@@ -438,6 +438,7 @@ def test_a_second_weapon_under_one_name_is_left_out(book):
     ("foot", "kept"),
     [
         ("Warband total,5,10", []),
+        ("Total,\uff15,\uff11\uff10", []),
         ("Average,2.5,5", []),
         ("TOTAL:,5,10\nMax,3,6\nMedian,3,5", []),
         ("\nMin,2,4", []),
@@ -452,6 +453,6 @@ def test_rows_that_sum_up_the_table(text, foot, kept):
 
 
 def test_sub_headings_are_named(text):
-    roster = text("name,melee,wounds\nFarm,,\nOx,3,6\nSewer,,\nRat,2,4")
+    roster = text("name,melee,wounds\nFarm,,\nOx,3,6\nSewer,,\n\nRat,2,4")
     assert list(roster) == ["Ox", "Rat"]
     assert "row 2 ('Farm'); row 4 ('Sewer')" in notes(roster)

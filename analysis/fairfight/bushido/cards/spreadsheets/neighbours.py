@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import pairwise
 
 from fairfight.bushido.cards.spreadsheets.columns import field_of
 from fairfight.bushido.cards.spreadsheets.sheets import Sheet
@@ -20,8 +21,8 @@ def by_neighbours(
     found, keys = dict[int, tuple[str, str]](), {c: spelling(h) for c, h in headings.items()}
     fields = {column: field_of(heading) or "" for column, heading in headings.items()}
     run: dict[str, int] = {}  # the ranged columns that lead up to this one
-    for column, key in keys.items():
-        field, left = fields[column], column - 1
+    for left, column in pairwise([0, *keys]):
+        field, key = fields[column], keys[column]
         is_other = fields.get(left) == "ranged" or _MOVE.fullmatch(keys.get(left, ""))
         if key == "boost" and column in alone and is_other:
             found[column] = "other boost", f"taken as that of {headings[left]}"

@@ -74,6 +74,11 @@ class _Table:
             place = Place(self.sheet.name, row, f"column {column_letters(column)}")
             yield Remark(_ABOVE, place, self.sheet.rows[row][column])
         others = {number for block in self._blocks() for number in self._no_profiles(block)}
+        others |= {  # a faction's name, say, over its models
+            number
+            for number, below in pairwise(self.numbers)
+            if self._is_title(number) and self.headings.is_profile(self._read(below))
+        }
         # Rows that share one merged name are one model.
         for _, group in groupby(self.numbers, lambda n: self.sheet.merge_at(n, self.name).rows):
             numbers = list(group)
@@ -107,9 +112,7 @@ class _Table:
             top = next((n for n in block if not self._is_title(n)), None)
             if top is None or (top != block[-1] and self._is_wordy(top)):
                 return [number for number in block if self._read(number)]
-        edges = {*[block[0]] * stands_apart, *[self.numbers[-1]] * (not self.is_last)}
-        # A faction's name, say, over its models.
-        edges |= {a for a, b in pairwise(block) if self.headings.is_profile(self._read(b))}
+        edges = [block[0]] * stands_apart + [self.numbers[-1]] * (not self.is_last)
         return [
             number
             for number in block

@@ -26,7 +26,7 @@ def label_of(name: object) -> str | None:
 
 
 def figure(value: object) -> float | None:
-    found = re.search(r"[0-9]{1,9}(?:[.,][0-9]{1,9})?", str(value))
+    found = re.search(r"\d{1,9}(?:[.,]\d{1,9})?", str(value))
     return float(found[0].replace(",", ".")) if found else None
 
 
