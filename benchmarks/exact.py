@@ -12,8 +12,9 @@ import numpy as np
 import fairfight as ff
 import with_icepool
 from fairfight import bushido
-from fairfight.bushido.solver.arena import Arena
+from fairfight.bushido.scenarios.duel import rules_of
 from fairfight.bushido.solver.induction import SolvedDuel, Solver
+from fairfight.bushido.solver.transitions import Transitions
 from fairfight.engine.rows import Array
 from fairfight.engine.solve.matrix_games import Mixes, by_linprog, solve_games
 from measuring import Row, check_equal, race
@@ -58,8 +59,8 @@ def one_linprog_each(payoffs: Array) -> Mixes:
 
 def duel(solver: Solver = solve_games, exchanges: int = 12) -> tuple[float, ...]:
     """Both peers build the same transitions, and that is timed too."""
-    arena = Arena(bushido.Duel(*DUELLISTS)._bout, exchanges, a_first=True, ki=False)
-    return (SolvedDuel(arena, (None, None), solver).score,)
+    tables = Transitions(rules_of(bushido.Duel(*DUELLISTS, exchanges=exchanges)), a_first=True)
+    return (SolvedDuel(tables, (None, None), solver).score,)
 
 
 def sweep(grid: dict[str, range] = GRID) -> Array:

@@ -6,6 +6,7 @@ from functools import partial
 
 import fairfight as ff
 from fairfight import bushido, savage
+from fairfight.bushido.scenarios.duel import rules_of
 from fairfight.bushido.solver.duel_size import MOST_BYTES, duel_bytes
 from measuring import Row
 
@@ -50,5 +51,5 @@ def rows() -> Iterator[Row]:
         with multiprocessing.get_context("spawn").Pool(1) as fresh:
             used, made, most = fresh.apply(peak, [name]), make(), MOST_BYTES
         if isinstance(made, bushido.Duel):
-            most = duel_bytes(made._bout, made.exchanges, made.ki)
+            most = duel_bytes(rules_of(made))
         yield Row(name, f"{used / 1e6:.0f} MB against {most / 1e6:.0f} MB", used / most, at_most=1)

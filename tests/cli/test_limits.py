@@ -8,9 +8,10 @@ import pytest
 import fairfight as ff
 from fairfight import bushido, savage
 from fairfight.bushido import Duel, Profile
-from fairfight.bushido.rules import melee
+from fairfight.bushido.rules import openings
 from fairfight.bushido.rulesets.ruleset import Rules
-from fairfight.bushido.solver import arena, duel_size, induction, playout
+from fairfight.bushido.scenarios.duel import rules_of
+from fairfight.bushido.solver import duel_size, induction, playout, transitions
 from fairfight.engine.dice import rerolls
 from fairfight.engine.outcomes.outcomes import figures_of
 from fairfight.engine.solve import matrix_games
@@ -28,8 +29,8 @@ def no_work(monkeypatch):
     def started(*_, **__):
         pytest.fail("the work was started")
 
-    monkeypatch.setattr(arena.Arena, "__init__", started)
-    monkeypatch.setattr(melee.Setup, "openings", started)
+    monkeypatch.setattr(transitions.Transitions, "__init__", started)
+    monkeypatch.setattr(openings.Contest, "openings", started)
     monkeypatch.setattr("fairfight.report.build._build", started)
 
 
@@ -128,7 +129,7 @@ def test_large_real_cards_are_far_from_the_limit():
         "Combo Attack (0), Sweep Attack (0), Immobilize Attack (0), Counterstrike Defence (0)"
     )
     duel = Duel(card, card, ki=True)
-    assert duel_size.duel_bytes(duel._bout, 12, True) < 0.7 * duel_size.MOST_BYTES
+    assert duel_size.duel_bytes(rules_of(duel)) < 0.7 * duel_size.MOST_BYTES
 
 
 def test_an_exact_answer_past_its_limit_is_sampled_where_there_is_a_choice():
@@ -159,17 +160,17 @@ def test_tables_built_in_parts_give_the_same_answer(monkeypatch, make):
 def test_a_duel_solved_and_played_in_parts_gives_the_same_answer(monkeypatch):
     def answers():
         duel = Duel(TRICKS, TRICKS, exchanges=3)
-        solved = induction.SolvedDuel(arena.Arena(duel._bout, 3, True, False), (None, None))
-        monkeypatch.setattr(Duel, "_solved", lambda _: solved)
+        solved = induction.SolvedDuel(transitions.Transitions(rules_of(duel), True), (None, None))
+        monkeypatch.setattr("fairfight.bushido.scenarios.duel.solution_of", lambda _: solved)
         return figures_of(ff.exact(duel)).tally.weights, figures_of(
             ff.simulate(duel, 70_000, seed=1)
         ).tally.weights
 
     whole = answers()
-    for module in (arena, induction, matrix_games):
+    for module in (transitions, induction, matrix_games):
         monkeypatch.setattr(module, "_AT_ONCE", 1000)
     monkeypatch.setattr(stages, "_PART_ROWS", 300)
-    monkeypatch.setattr(melee, "_PAIRS_AT_ONCE", 7)
+    monkeypatch.setattr(openings, "_PAIRS_AT_ONCE", 7)
     monkeypatch.setattr(induction, "_MOST_COPIED", 0)
     monkeypatch.setattr(playout, "_MOST_KEPT_BYTES", 0)
     np.testing.assert_allclose(answers(), whole, atol=1e-12)

@@ -13,6 +13,8 @@ import slow_savage
 import slow_turns
 from checks import assert_fits, joint
 from fairfight import bushido, savage
+from fairfight.bushido.abilities.state import FighterState
+from fairfight.bushido.scenarios.duel import solution_of
 from slow_bushido import NEW_DAWN, RISEN_SUN, Model
 
 EDITIONS = {"new-dawn": NEW_DAWN, "risen-sun": RISEN_SUN}
@@ -185,11 +187,13 @@ def test_best_play_played_out_one_die_at_a_time():
         random.Random(2),
     )
     duel = bushido.Duel(a.card(), b.card(), exchanges=6)
-    solved = duel._solved()
+    solved = solution_of(duel)
 
     def choose(number, a, b, apart):
-        status = solved.arena.statuses.index((len(a.states), len(b.states), False, False))
-        each, mixes, _ = solved.choices[number][status]
+        status = solved.tables.place_of(
+            *(FighterState(one.left, len(one.states)) for one in (a, b))
+        )
+        [(_, each, mixes, _)] = (c for c in solved.choices[number] if c.status == status)
         for one, plays, mix in zip((a, b), each.plays, mixes, strict=True):
             [play] = source.choices(plays, mix[(a.left - 1) * 5 + b.left - 1])
             one.dice, one.special = play[:2], play.special

@@ -5,11 +5,11 @@ from importlib import import_module
 
 from matplotlib.axes import Axes
 
-from fairfight.bushido.abilities import traits
+from fairfight.bushido.abilities import registry
 from fairfight.bushido.cards.card_text import read_card
-from fairfight.bushido.cards.profile import Profile
+from fairfight.bushido.cards.profile import Profile, specials_as_written
 from fairfight.bushido.rules.play import nearest_play, read_wish
-from fairfight.bushido.scenarios.exchange import Exchange
+from fairfight.bushido.scenarios.exchange import Exchange, setup_of
 from fairfight.charts.distribution import draw_distributions
 from fairfight.common.errors import InputError
 from fairfight.engine.outcomes.outcomes import KINDS, Outcomes, figures_of
@@ -27,13 +27,15 @@ class ExchangePanel(Panel):
         import_module("scipy.optimize")  # or the first mix of plays would wait for it
         additions = [
             *(f"{special.name} (0)" for special in start.rules.specials.values()),
-            *sorted([*(f"{name} (1)" for name in traits.WITH_VALUE), *traits.WITHOUT_VALUE]),
+            *sorted(
+                each.name + " (1)" * bool(each.x) for each in registry.every() if each.adjustable
+            ),
         ]
         for side, model, play in (("a", start.a, start.play_a), ("b", start.b, start.play_b)):
             self.column(f"{side.upper()}: {model.name}".removesuffix(": "))
             for name, reach in _SLIDERS.items():
                 self.slider(f"{side}.{name}", name.title(), getattr(model, name), *reach)
-            card = ", ".join([*map(str, model.traits), *model._specials_as_written])
+            card = ", ".join([*map(str, model.traits), *specials_as_written(model)])
             self.text(f"{side}.card", "Card", card, "Armour (2), Combo Attack (0)")
             self.menu(f"{side}.add", "Add to card", None, additions)
             self.menu(f"play_{side}", "Play", play or _BEST, [play or _BEST])
@@ -62,7 +64,10 @@ class ExchangePanel(Panel):
 
     def _play(self, side: str, unplayed: Exchange) -> str:
         """The menu lists the legal plays, and moves to the nearest as the pool changes."""
-        menu, legal = self.controls[f"play_{side}"], unplayed._setup.legal_plays("ab".index(side))
+        menu, legal = (
+            self.controls[f"play_{side}"],
+            setup_of(unplayed).legal_plays("ab".index(side)),
+        )
         play: str = menu.value
         if play != _BEST:
             play = str(nearest_play(read_wish(play, unplayed.rules), legal))

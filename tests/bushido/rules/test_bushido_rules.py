@@ -7,8 +7,9 @@ import pytest
 
 import fairfight as ff
 from fairfight.bushido import Damage, Exchange, Profile, Sequence, Shot, Step
-from fairfight.bushido.rules.hit import Wounding, chain, chart_row, wounds_from
-from fairfight.bushido.rules.pools import Pool, pool_result
+from fairfight.bushido.abilities.values import Pool, Wounding
+from fairfight.bushido.rules.hit import chain, chart_row, wounds_from
+from fairfight.bushido.rules.pools import pool_result
 from fairfight.bushido.rulesets.ruleset import Rules
 from fairfight.bushido.rulesets.special import PLAIN_ATTACK
 

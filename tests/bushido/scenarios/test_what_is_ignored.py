@@ -7,7 +7,7 @@ import pytest
 
 import fairfight as ff
 from fairfight.bushido import Damage, Duel, Exchange, Sequence, Shot, Step, solve, worth
-from fairfight.bushido.abilities import traits
+from fairfight.bushido.abilities import registry
 from fairfight.bushido.rulesets.ruleset import Rules
 
 
@@ -105,7 +105,7 @@ def check(name, plain, scenario):
 def test_every_trait(role):
     make, no_bearing = SCENARIOS[role]
     plain, silent = answer(make(CARD)), set()
-    for name in set(traits.ALL) - {"Immune"}:
+    for name in (each.name for each in registry.every() if not each.names_states):
         try:
             scenario = make(f"{CARD}, {name}")
         except ff.InputError:  # the play is not one that the trait allows

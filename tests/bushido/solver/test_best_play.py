@@ -14,9 +14,11 @@ import fairfight as ff
 from checks import assert_fits, joint
 from fairfight import bushido
 from fairfight.bushido import Duel, Exchange
-from fairfight.bushido.solver.arena import Arena
-from fairfight.bushido.solver.duel_size import boost_schedule
+from fairfight.bushido.rules.duel_turn import boost_schedule
+from fairfight.bushido.scenarios.duel import rules_of
+from fairfight.bushido.scenarios.exchange import setup_of
 from fairfight.bushido.solver.induction import SolvedDuel
+from fairfight.bushido.solver.transitions import Transitions
 from fairfight.engine.solve import matrix_games
 from fairfight.engine.solve.matrix_games import solve_game, solve_games
 from slow_bushido import NEW_DAWN
@@ -85,11 +87,11 @@ def test_no_single_play_beats_a_solved_mix(a, b, objective):
         return ff.exact(clash.replace(play_a=play_a, play_b=play_b)).mean(OBJECTIVES[objective])
 
     losses = solution.plays.set_index(["side", "play"])["loss"]
-    for play in map(str, clash._setup.legal_plays(0)):
+    for play in map(str, setup_of(clash).legal_plays(0)):
         loss = solution.value - sum(p * worth(play, other) for other, p in mixes["mix_b"].items())
         assert loss >= -1e-7
         assert losses.get(("a", play), loss) == pytest.approx(loss, abs=1e-7)
-    for play in map(str, clash._setup.legal_plays(1)):
+    for play in map(str, setup_of(clash).legal_plays(1)):
         assert (
             sum(p * worth(other, play) for other, p in mixes["mix_a"].items())
             >= solution.value - 1e-7
@@ -144,7 +146,7 @@ def test_every_game_of_a_duel_is_solved_and_its_playout_agrees(a, b):
         return mixes
 
     duel = Duel(a, b)
-    backwards = SolvedDuel(Arena(duel._bout, 12, True, False), (None, None), checked).score
+    backwards = SolvedDuel(Transitions(rules_of(duel), True), (None, None), checked).score
     assert score(a, b) == pytest.approx(backwards, abs=1e-9)
     assert_fits(joint(ff.simulate(duel, 100_000, seed=1)), joint(ff.exact(duel)))
 

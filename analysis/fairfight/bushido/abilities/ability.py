@@ -31,8 +31,8 @@ class Moment(NamedTuple):
     after_dice: bool = False  # it comes once the pools are rolled
 
 
-def _moment(scopes: tuple[str, ...], need: Need, after_dice: bool = False) -> Any:
-    return field(default=None, metadata={"moment": Moment(scopes, need, after_dice)})
+def _heard(scopes: tuple[str, ...], need: Need, after_dice: bool = False) -> dict[str, Moment]:
+    return {"moment": Moment(scopes, need, after_dice)}
 
 
 class Size(NamedTuple):
@@ -67,23 +67,33 @@ class Ability:
     priced: bool | None = None  # if unplayed, whether it plainly adds to a model's cost
 
     # The moments, in the order of play.
-    immunities: Effect[frozenset[str]] = _moment((), when.ALWAYS)
-    activation: Effect[Activation] = _moment(_MELEE, when.IN_MELEE)
-    pool_size: Effect[PoolSize] = _moment(_MELEE, when.IN_MELEE)
-    initiative: Effect[Speed] = _moment(_MELEE, when.IN_MELEE)
-    legal_split: Effect[frozenset[str]] = _moment(_MELEE, when.IN_MELEE)
-    attack_pool: Effect[Pool] = _moment(_ATTACK, when.ATTACKS)
-    defence_pool: Effect[Pool] = _moment(_DEFENCE, when.DEFENDS)
-    enemy_attack_pool: Effect[Pool] = _moment(_MELEE, when.ATTACKED)
-    enemy_defence_pool: Effect[Pool] = _moment(_MELEE, when.DEFENDED)
-    shared_rerolls: Effect[int] = _moment(_MELEE, when.IN_MELEE)
-    aiming: Effect[frozenset[str]] = _moment(_RANGED, when.SHOOTS)
-    shot_at: Effect[int] = _moment(_RANGED, when.RANGED_AT)
-    ranged_pool: Effect[Pool] = _moment(_RANGED, when.SHOOTS)
-    damage_roll_against: Effect[Wounding] = _moment(SCOPES, when.WOUNDED, after_dice=True)
-    damage_roll: Effect[Wounding] = _moment(SCOPES, when.WOUNDS, after_dice=True)
-    being_moved: Effect[Footing] = _moment(SCOPES, when.ALWAYS, after_dice=True)
-    activations_spent: Effect[int] = _moment(_MELEE, when.TIRES, after_dice=True)
+    immunities: Effect[frozenset[str]] = field(default=None, metadata=_heard((), when.ALWAYS))
+    activation: Effect[Activation] = field(default=None, metadata=_heard(_MELEE, when.IN_MELEE))
+    pool_size: Effect[PoolSize] = field(default=None, metadata=_heard(_MELEE, when.IN_MELEE))
+    initiative: Effect[Speed] = field(default=None, metadata=_heard(_MELEE, when.IN_MELEE))
+    legal_split: Effect[frozenset[str]] = field(
+        default=None, metadata=_heard(_MELEE, when.IN_MELEE)
+    )
+    attack_pool: Effect[Pool] = field(default=None, metadata=_heard(_ATTACK, when.ATTACKS))
+    defence_pool: Effect[Pool] = field(default=None, metadata=_heard(_DEFENCE, when.DEFENDS))
+    enemy_attack_pool: Effect[Pool] = field(default=None, metadata=_heard(_MELEE, when.ATTACKED))
+    enemy_defence_pool: Effect[Pool] = field(default=None, metadata=_heard(_MELEE, when.DEFENDED))
+    shared_rerolls: Effect[int] = field(default=None, metadata=_heard(_MELEE, when.IN_MELEE))
+    aiming: Effect[frozenset[str]] = field(default=None, metadata=_heard(_RANGED, when.SHOOTS))
+    shot_at: Effect[int] = field(default=None, metadata=_heard(_RANGED, when.RANGED_AT))
+    ranged_pool: Effect[Pool] = field(default=None, metadata=_heard(_RANGED, when.SHOOTS))
+    damage_roll_against: Effect[Wounding] = field(
+        default=None, metadata=_heard(SCOPES, when.WOUNDED, after_dice=True)
+    )
+    damage_roll: Effect[Wounding] = field(
+        default=None, metadata=_heard(SCOPES, when.WOUNDS, after_dice=True)
+    )
+    being_moved: Effect[Footing] = field(
+        default=None, metadata=_heard(SCOPES, when.ALWAYS, after_dice=True)
+    )
+    activations_spent: Effect[int] = field(
+        default=None, metadata=_heard(_MELEE, when.TIRES, after_dice=True)
+    )
 
     def __post_init__(self) -> None:
         if isinstance(self.reads, str) or set(self.reads) - READABLE:

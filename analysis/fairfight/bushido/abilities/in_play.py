@@ -37,7 +37,9 @@ def in_play(traits: tuple[Trait, ...], scope: str = "Melee") -> InPlay:
         ability = registry.record(trait.name)
         for name, effect in ability.effects.items():
             heard = MOMENTS[name].scopes
-            own = [s for s in heard if trait.applies_to(s) and (s == "Ranged") == (scope == "Ranged")]
+            own = [
+                s for s in heard if trait.applies_to(s) and (s == "Ranged") == (scope == "Ranged")
+            ]
             x = int(trait.value or 0) if ability.x else 1
             for each in own if heard else [scope]:
                 voices.setdefault(name, []).append(Voice(effect, x, ability, trait, each))
@@ -67,7 +69,9 @@ class Scene(NamedTuple):
             value = voice.effect(voice.x, value, At(voice, self, side))
         return value
 
-    def who_changes(self, side: int, moment: str, value: object, part: str = "") -> Iterator[Ability]:
+    def who_changes(
+        self, side: int, moment: str, value: object, part: str = ""
+    ) -> Iterator[Ability]:
         """The abilities that would each change the value, or one part of it. For notes and logs."""
         for voice in self.voices(side, moment):
             after = voice.effect(voice.x, value, At(voice, self, side))

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, TypeVar, cast
 
-from fairfight.bushido.abilities.ability import Ability
+from fairfight.bushido.abilities.ability import Ability, Size
 from fairfight.bushido.abilities.trait import Trait
 from fairfight.bushido.words import spelling
 from fairfight.common.errors import unknown
@@ -77,6 +77,14 @@ def record(name: str) -> Ability:
     return _RECORDS[name]
 
 
+def sizes() -> dict[str, Size]:
+    return {each.name: each.size for each in every() if each.size}
+
+
+def usual_size() -> str:
+    return next(name for name, size in sizes().items() if size.usual)
+
+
 def names_by_spelling() -> dict[str, str]:
     return {word: ability.name for word, ability in _BY_SPELLING.items()}
 
@@ -97,3 +105,12 @@ def trait_fields() -> dict[str, tuple[Ability, tuple[str, ...]]]:
             for scope in ("Melee", "Attack", "Defence", "Ranged"):
                 found[f"{key}_{scope.lower()}"] = each, (scope,)
     return found
+
+
+@remembered(1)
+def fields_by_spelling() -> dict[str, str]:
+    return {
+        spelling(name): key
+        for key, (ability, scopes) in trait_fields().items()
+        for name in (key, *ability.spellings * (not scopes))
+    }

@@ -23,7 +23,29 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Solution(Displayed):
-    """`plays` has a row per play, and `matrix` A's objective for A's plays (rows) against B's."""
+    """Best play in one exchange, from `solve`.
+
+    Attributes
+    ----------
+    value : float
+        A's objective when both play their best.
+    plays : pandas.DataFrame
+        A row per play: its `chance` in the mix, its `value` against the enemy's mix, and its
+        `loss`.
+    matrix : pandas.DataFrame
+        A's objective for each of its plays (rows) against each of B's.
+    finding : str
+        The answer in words.
+    notes : tuple of str
+        What is assumed or left out.
+
+    Examples
+    --------
+    >>> from fairfight.bushido import solve
+    >>> solution = solve("melee 2", "melee 2")
+    >>> list(solution.matrix.index)
+    ['2/0', '1/1', '0/2']
+    """
 
     value: float
     plays: pd.DataFrame
@@ -37,7 +59,20 @@ class Solution(Displayed):
         return Card(self.finding, lines, solution_rows(self), self.notes)
 
     def plot(self, ax: Axes | None = None, *, footer: bool = True) -> Axes:
-        """A heat map of the matrix, with each play's share of the mix beside it."""
+        """A heat map of the matrix, with each play's share of the mix beside it.
+
+        Parameters
+        ----------
+        ax : matplotlib.axes.Axes, optional
+            Where to draw; by default, a new figure.
+        footer : bool
+            Whether to print the rules and notes beneath.
+
+        Examples
+        --------
+        >>> from fairfight.bushido import solve
+        >>> ax = solve("melee 2", "melee 2").plot()
+        """
         from fairfight.charts import style
         from fairfight.charts.heat_map import draw_heat_map
 
@@ -64,7 +99,26 @@ class Solution(Displayed):
 
 @working("finding the best play")
 def solve(a: ProfileSource, b: ProfileSource, **options: Any) -> Solution:
-    """Both sides' best mix. `options` are an `Exchange`'s, such as `objective`."""
+    """Both sides' best mix of plays in one exchange.
+
+    Parameters
+    ----------
+    a, b : Profile or str
+        The two models.
+    **options
+        An `Exchange`'s, such as `objective`, but no plays.
+
+    Returns
+    -------
+    Solution
+        The mixes, and every play against every other.
+
+    Examples
+    --------
+    >>> from fairfight.bushido import solve
+    >>> solve("melee 4", "melee 2").value > 0
+    True
+    """
     import pandas as pd
 
     exchange = Exchange(a, b, **options)

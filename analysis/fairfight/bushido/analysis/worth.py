@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from fairfight.bushido.cards.profile import with_special
-from fairfight.bushido.cards.profile import Profile, ProfileSource
+from fairfight.bushido.cards.profile import Profile, ProfileSource, with_special
 from fairfight.bushido.scenarios.duel import Duel, solution_of
 from fairfight.common.display import Card, as_card
 from fairfight.common.errors import InputError
@@ -29,9 +28,27 @@ _NOTHING = 1e-7  # no more than the solver's own error over a duel
 
 @working("preparing")
 def worth(a: ProfileSource, b: ProfileSource, **options: Any) -> pd.DataFrame:
-    """A row per special and cost, and per point: A's `score` with it, and its `gain` over without.
+    """What each special, and one more point of each statistic, adds to A's score in a duel.
 
-    `used` is the share of exchanges in which best play picks the special. `options` are `Duel`'s.
+    Parameters
+    ----------
+    a, b : Profile or str
+        The two models.
+    **options
+        A `Duel`'s, but no habit for A.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row per special and cost, and per point: A's `score` with it, its `gain` over without, and
+        the share of exchanges in which a special is `used`.
+
+    Examples
+    --------
+    >>> from fairfight.bushido import worth
+    >>> table = worth("melee 1, wounds 2", "melee 1, wounds 2", exchanges=1)
+    >>> table["ability"].iloc[0]
+    'Combo Attack'
     """
     import pandas as pd
 
@@ -115,7 +132,23 @@ def worth_rows(table: pd.DataFrame) -> Shown:
 
 
 def plot_worth(table: pd.DataFrame, ax: Axes | None = None, *, footer: bool = True) -> Axes:
-    """Ranked bars of a table from `worth`."""
+    """Ranked bars of what each ability is worth.
+
+    Parameters
+    ----------
+    table : pandas.DataFrame
+        From `worth`.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw; by default, a new figure.
+    footer : bool
+        Whether to print the rules and notes beneath.
+
+    Examples
+    --------
+    >>> from fairfight.bushido import plot_worth, worth
+    >>> table = worth("melee 1, wounds 2", "melee 1, wounds 2", exchanges=1)
+    >>> ax = plot_worth(table)
+    """
     from fairfight.charts import style
     from fairfight.charts.bars import draw_bars
 

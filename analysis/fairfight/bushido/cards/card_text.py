@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from fairfight.bushido.abilities.ability import Ability
 from fairfight.bushido.abilities import registry
+from fairfight.bushido.abilities.ability import Ability
 from fairfight.bushido.abilities.trait import Trait
 from fairfight.bushido.rulesets.ruleset import Rules
 from fairfight.bushido.words import plain, spelling
@@ -24,7 +24,18 @@ _STATISTIC_OF = {spelling(name): name for name in STATISTICS} | {
     "wound": "wounds",
 }
 # What a model may be immune to besides a ruleset's states.
-_MARKERS = ("Berserk", "Bleed", "Control", "Death Sentence", "Disease", "Diseased", "Fire", "Impetuous", "Poison", "Spirit Block")
+_MARKERS = (
+    "Berserk",
+    "Bleed",
+    "Control",
+    "Death Sentence",
+    "Disease",
+    "Diseased",
+    "Fire",
+    "Impetuous",
+    "Poison",
+    "Spirit Block",
+)
 
 _GAP = re.compile(r"[\s,;.|•]*")
 _ITEM = re.compile(

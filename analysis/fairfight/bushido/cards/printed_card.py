@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from fairfight.bushido.abilities import traits
+from fairfight.bushido.abilities import registry
 from fairfight.bushido.abilities.trait import Trait
-from fairfight.bushido.cards.card_text import read_card
+from fairfight.bushido.cards.card_text import read_card, states_and_markers
 from fairfight.bushido.cards.profile import Profile
 from fairfight.bushido.rulesets.ruleset import Rules
 from fairfight.bushido.words import plain, spelling
@@ -21,22 +21,6 @@ _PARTS = re.compile(
     re.DOTALL,
 )
 _CARD_STATES = ("Blind", "Frightened", "Held", "Prone", "Stunned")
-# Other forms of a trait's name, which are too far from it to be taken for slips.
-_OTHER_FORMS = {
-    "toughness": "Tough",
-    "armoured": "Armour",
-    "piercing": "Pierce",
-    "sharpness": "Sharp",
-    "brutality": "Brutal",
-    "durability": "Durable",
-    "dodging": "Dodge",
-    "parrying": "Parry",
-    "feinting": "Feint",
-    "immunity": "Immune",
-    "regeneration": "Regenerate",
-    "poisonous": "Poison",
-    "bleeding": "Bleed",
-}
 
 
 @dataclass
@@ -57,12 +41,11 @@ def as_digits(text: str) -> str:
 class PrintedReader:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._names = {spelling(name): name for name in traits.ALL}
+        self._names = registry.names_by_spelling()
         for edition in (*map(Rules.load, Rules.built_in()), rules):
             for special in edition.specials.values():
                 self._names |= {spelling(name): name for name in (special.name, *special.aliases)}
-        immunities = [*(state.name for state in rules.states.values()), *traits.MARKERS]
-        self._immunities = {spelling(name): name for name in immunities}
+        self._immunities = {spelling(name): name for name in states_and_markers(rules)}
 
     def knows(self, name: str) -> bool:
         return spelling(name) in self._names
@@ -100,15 +83,16 @@ class PrintedReader:
         written, parts = " ".join(f"{name} {rest}".split()), _PARTS.fullmatch(rest)
         scopes = _listed(parts["scopes"] or "") if parts else []
         value = (parts["value"] or parts["bare"] or "").strip() if parts else ""
-        if name in (*traits.NOT_MODELLED, *traits.SILENT):
+        ability = registry.find(name)
+        if ability and not ability.modelled:
             card.traits.append(Trait(name, tuple(scopes), value or None))
             card.unread += [written] * (not parts)
         elif not parts or spelling(name) not in self._names:
             card.unread.append(written)
-        elif name == "Immune":
-            self._add_immunities(scopes + _listed(value), card)
+        elif ability and ability.names_states:
+            self._add_immunities(name, scopes + _listed(value), card)
         else:
-            number = "" if name in traits.WITHOUT_VALUE and value == "1" else as_digits(value)
+            number = "" if ability and not ability.x and value == "1" else as_digits(value)
             limits = f"[{', '.join(scopes)}]" * bool(scopes)
             try:
                 read = Profile(**read_card(f"{name} {limits} ({number})", self._rules))
@@ -122,25 +106,25 @@ class PrintedReader:
                 meant = " ".join(f"{name} {limits} ({number})".split())
                 card.notes.append(f"{quoted(written)} is read as {meant}.")
 
-    def _add_immunities(self, words: list[str], card: Printed) -> None:
+    def _add_immunities(self, trait: str, words: list[str], card: Printed) -> None:
         known = set[str]()
         for word in words or [""]:
             if spelling(word) in ("states", "all", "allstates"):
                 known.update(_CARD_STATES)
-                card.notes.append(f"Immune [{word}] is read as {', '.join(_CARD_STATES)}.")
+                card.notes.append(f"{trait} [{word}] is read as {', '.join(_CARD_STATES)}.")
             elif name := _corrected(word, self._immunities, card):
                 known.add(name)
             else:
-                card.unread.append(f"Immune [{word}]")
-        card.traits += [Trait("Immune", tuple(sorted(known)))] * bool(known)
+                card.unread.append(f"{trait} [{word}]")
+        card.traits += [Trait(trait, tuple(sorted(known)))] * bool(known)
 
 
 def corrected(word: str, known: dict[str, str]) -> str | None:
     """The one name that the word is, or all but is. `known` is keyed by spelling."""
     if (key := spelling(word)) in known:
         return known[key]
-    if _OTHER_FORMS.get(key) in known.values():
-        return _OTHER_FORMS[key]
+    if (form := registry.other_forms().get(key)) in known.values():
+        return form
 
     def stem(name: str) -> str:
         # "Web Defence" is no slip for "Sweep Defence", though most of their letters agree.

@@ -15,27 +15,60 @@ from fairfight.common.errors import InputError, quoted, unknown, whole_number, w
 
 MOST_COST = STATISTICS["melee"][1]
 MOST_RICE = 100_000
+_OWN_FIELDS = {spelling(name): name for name in (*STATISTICS, "name", "cost")}
 _SHOWN_AT_ZERO = ("melee", "strength", "ranged_strength", "cost")
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Profile:
-    """A model's card. Make one with `Profile.parse`, and vary it with `replace`."""
+    """A model's card. Make one with `Profile.parse`, and vary it with `replace`.
+
+    Parameters
+    ----------
+    name : str
+        What results call it.
+    melee, ranged : int
+        The dice in its pools.
+    wounds : int
+        How many it has when unhurt.
+    strength : int
+        Added to its Damage Rolls.
+    ranged_strength : int, optional
+        For shots, if its ranged weapon is not its melee one.
+    ki, ki_cap : int
+        The Ki that it gains each turn, and the most that it holds; 40 is no cap.
+    boost : int
+        The Ki that one more Melee die costs; 0 if it cannot boost.
+    traits : tuple
+        As `Profile.parse` reads them.
+    specials, ranged_specials : tuple of (str, int)
+        Each one's card name and its cost in dice.
+    cost : float, optional
+        In Rice, or any other points.
+    unmodelled : tuple of str
+        What its card has besides traits, such as Ki feats. Results name these.
+
+    Examples
+    --------
+    >>> from fairfight.bushido import Profile
+    >>> print(Profile(melee=4, wounds=7))
+    melee 4, wounds 7, strength +0
+    """
 
     name: str = ""
     melee: int = 3
     wounds: int = 6
     strength: int = 0
     ranged: int = 0
-    ranged_strength: int | None = None  # set if its ranged weapon is not its melee one
+    ranged_strength: int | None = None
     ki: int = 0
-    ki_cap: int = 0  # 40, which is more than any duel can spend, is no cap
-    boost: int = 0  # the Ki that one more Melee die costs; 0 if it cannot boost
+    ki_cap: int = 0
+    boost: int = 0
     traits: tuple[Trait, ...] = ()
-    specials: tuple[tuple[str, int], ...] = ()  # card name and cost in dice
+    specials: tuple[tuple[str, int], ...] = ()
     ranged_specials: tuple[tuple[str, int], ...] = ()
-    cost: float | None = None  # in Rice, or any other points
-    unmodelled: tuple[str, ...] = ()  # what its card has besides traits, such as Ki feats
+    cost: float | None = None
+    unmodelled: tuple[str, ...] = ()
     # From the file that it came from: what was corrected or assumed, and the rules that it is for.
     _notes: tuple[str, ...] = field(default=(), compare=False)
     _edition: Rules | None = field(default=None, compare=False)
@@ -78,9 +111,22 @@ class Profile:
 
     @classmethod
     def parse(cls, text: str, *, name: str = "", rules: RulesSource = DEFAULT_RULES) -> Self:
-        """Read a line such as `melee 4, wounds 6, strength +1, Armour (2), Combo Attack (0)`.
+        """Read a card that is written as one line.
 
-        The specials of both editions are known, and any others of `rules`.
+        Parameters
+        ----------
+        text : str
+            Statistics, traits and specials, in any order.
+        name : str
+            What results call the model.
+        rules : str or path
+            The specials of both editions are known, and any others of these rules.
+
+        Examples
+        --------
+        >>> from fairfight.bushido import Profile
+        >>> Profile.parse("melee 4, wounds 6, Armour (2), Combo Attack (0)").armour
+        2
         """
         if not isinstance(text, str) or len(text) > MOST_CHARACTERS:
             raise InputError(f"a profile is text of at most {MOST_CHARACTERS:,} characters")
@@ -97,7 +143,20 @@ class Profile:
         return _field_value(self, "tough")
 
     def replace(self, **changes: Any) -> Self:
-        """A copy with other statistics or traits: `replace(wounds=9, armour=2, strong=True)`."""
+        """A copy with other statistics or traits.
+
+        Parameters
+        ----------
+        **changes
+            A statistic's number; a trait's X, where 0 takes it off; or whether it has a trait that
+            has no X.
+
+        Examples
+        --------
+        >>> from fairfight.bushido import Profile
+        >>> print(Profile().replace(wounds=9, armour=2, strong=True))
+        melee 3, wounds 9, strength +0, Armour (2), Strong
+        """
         kept, statistics = self.traits, {}
         for given, value in changes.items():
             if (key := field_named(given)) is None:
@@ -198,21 +257,11 @@ def checked_cost(cost: object) -> float:
 
 
 def field_names() -> tuple[str, ...]:
-    return (*STATISTICS, "name", "cost", *registry.trait_fields())
+    return (*_OWN_FIELDS.values(), *registry.trait_fields())
 
 
 def field_named(name: str) -> str | None:
-    return _fields_by_spelling().get(spelling(name))
-
-
-@registry.remembered(1)
-def _fields_by_spelling() -> dict[str, str]:
-    others = {
-        spelling(name): key
-        for key, (ability, scopes) in registry.trait_fields().items()
-        for name in ability.spellings * (not scopes)
-    }
-    return others | {spelling(name): name for name in field_names()}
+    return _OWN_FIELDS.get(spelling(name)) or registry.fields_by_spelling().get(spelling(name))
 
 
 def _field_value(card: Profile, key: str) -> int:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from fairfight.bushido.cards.card_text import NO_KI_CAP
-from fairfight.bushido.cards.profile import Profile, settle_rules
+from fairfight.bushido.cards.profile import Profile, notes_of, settle_rules, specials_as_written
 from fairfight.bushido.rulesets.ruleset import RulesSource
 from fairfight.bushido.words import plain
 from fairfight.common.display import Card, Tabled
@@ -129,7 +129,7 @@ class Roster(Tabled, Mapping[str, Profile]):
         )
 
     def _notes_of_cards(self) -> Iterator[str]:
-        own = [(each.name, note) for each in self.values() for note in each._notes]
+        own = [(each.name, note) for each in self.values() for note in notes_of(each)]
         own = [(name, note) for name, note in own if note not in self._notes]
         linked = [(name, note) for name, note in own if note.startswith(ONLY_LINKED)]
         others = (each for each in own if not each[1].startswith(ONLY_LINKED))
@@ -153,7 +153,7 @@ class Roster(Tabled, Mapping[str, Profile]):
                 **{key: getattr(each, key) for key in ("name", "melee", "wounds", "strength")},
                 "cost": each.cost,
                 "traits": ", ".join(map(str, each.traits)),
-                "specials": ", ".join(each._specials_as_written),
+                "specials": ", ".join(specials_as_written(each)),
                 **{key: getattr(each, key) for key in numbers},
                 "unmodelled": "; ".join(each.unmodelled),
             }
@@ -201,7 +201,7 @@ def roster_rows(roster: Roster) -> Shown:
         cost = "" if model.cost is None else str(model.cost)
         card = [f"ranged {model.ranged}"] * bool(model.ranged)
         card += ["Ki: no cap"] * (model.ki_cap == NO_KI_CAP)
-        card += [*map(str, model.traits), *model._specials_as_written]
+        card += [*map(str, model.traits), *specials_as_written(model)]
         numbers = [str(model.melee), str(model.wounds), f"{model.strength:+}", cost]
         return [model.name, *numbers, ", ".join(card)]
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from fairfight.bushido.cards.profile import Profile, settle_rules
+from fairfight.bushido.cards.profile import Profile, notes_of, settle_rules
 from fairfight.bushido.cards.roster import MOST_PROFILES, Roster, name_key
 from fairfight.bushido.cards.spreadsheets.cells import WEAPON_NAMED, Cell, read_row
 from fairfight.bushido.cards.spreadsheets.columns import REQUIRED, Columns
@@ -110,7 +110,7 @@ class _Gathered:
         # A note on a model's own cells goes with it, to stand beside each of its results.
         on_models = grouped(remark for _, remarks in self._profiles for remark in remarks)
         profiles = [
-            replace(each, _notes=(*each._notes, *{on_models[r.note]: None for r in remarks}))
+            replace(each, _notes=(*notes_of(each), *{on_models[r.note]: None for r in remarks}))
             for each, remarks in self._profiles
         ]
         ignored = [f"Columns that are not read: {', '.join(self._own_columns)}."]

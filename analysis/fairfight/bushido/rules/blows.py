@@ -10,17 +10,14 @@ import numpy as np
 from fairfight.bushido.abilities.in_play import AFTER_DICE, Scene
 from fairfight.bushido.abilities.state import FighterState
 from fairfight.bushido.abilities.values import Footing, Wounding
-from fairfight.bushido.cards.profile import strength_of
+from fairfight.bushido.cards.profile import Profile, special_costs, strength_of
 from fairfight.bushido.rules.fighter import immunities
-from fairfight.bushido.rules.special_table import ATTACK, DEFENCE, Blow, SpecialTable, special_table
-from fairfight.bushido.rules.sight import Sight, sight_of
-from fairfight.bushido.cards.profile import special_costs
-from fairfight.bushido.cards.profile import Profile
 from fairfight.bushido.rules.hit import Hit, roll_hit, wounding
+from fairfight.bushido.rules.sight import Sight, sight_of
+from fairfight.bushido.rules.special_table import ATTACK, DEFENCE, Blow, SpecialTable, special_table
 from fairfight.bushido.rulesets.ruleset import Rules
-from fairfight.bushido.rulesets.special import PLAIN_ATTACK, PLAIN_DEFENCE, Special
 from fairfight.engine.dice.rolls import Roll, certain
-from fairfight.engine.rows import NO, YES, ZERO, Array, take
+from fairfight.engine.rows import NO, ZERO, Array, take
 from fairfight.engine.tables.stages import Stage
 
 _MISS = certain(Hit())
@@ -74,7 +71,9 @@ class Bout:
 
     def scene(self, seen: tuple[int, ...]) -> Scene:
         """As the abilities see a blow."""
-        return Scene((self.a, self.b), self.sight.states(seen), self.rules, self.scope, known=AFTER_DICE)
+        return Scene(
+            (self.a, self.b), self.sight.states(seen), self.rules, self.scope, known=AFTER_DICE
+        )
 
     def inflictable(self, on_a: bool) -> int:
         """The states that the other model's specials may give this one."""
@@ -131,7 +130,9 @@ class Bout:
 
         return of
 
-    def roll(self, lands: bool, by_a: bool, special: int, sl: int, charging: bool, *seen: int) -> Roll[Hit]:
+    def roll(
+        self, lands: bool, by_a: bool, special: int, sl: int, charging: bool, *seen: int
+    ) -> Roll[Hit]:
         if not lands:
             return _MISS
         how = self.wounding(by_a, charging, seen)
@@ -141,7 +142,9 @@ class Bout:
         """Abilities look at `shown`, if a table of this blow is to stand for other states."""
         shown = shown or melee
         a_footing, b_footing = (
-            self.sight.by_row("being_moved", partial(self.footing, side), shown.a.state, shown.b.state)
+            self.sight.by_row(
+                "being_moved", partial(self.footing, side), shown.a.state, shown.b.state
+            )
             for side in (0, 1)
         )
         blow, by_a = self.as_struck(melee)
@@ -198,7 +201,7 @@ class Bout:
 
 def melee_of(a: FighterState, b: FighterState) -> Melee:
     """Two models before any blow."""
-    return Melee(Fate(a._make(map(np.asarray, a))), Fate(b._make(map(np.asarray, b))))
+    return Melee(Fate(FighterState(*map(np.asarray, a))), Fate(FighterState(*map(np.asarray, b))))
 
 
 def wounds_left(left: Array, damage: Array) -> Array:

@@ -33,7 +33,9 @@ class DuelRules:
 
     @cached_property
     def _boosts(self) -> list[list[int]]:
-        return [boost_schedule(each, self.exchanges, self.ki) for each in (self.bout.a, self.bout.b)]
+        return [
+            boost_schedule(each, self.exchanges, self.ki) for each in (self.bout.a, self.bout.b)
+        ]
 
     @property
     def contact_matters(self) -> bool:
@@ -44,15 +46,22 @@ class DuelRules:
         fighter = fighter.activated(rules) if is_active else fighter
         return fighter.boosted(self._boosts[side][number], rules)
 
-    def setup(self, a: FighterState, b: FighterState, apart: bool, number: int, a_is_active: bool) -> Setup:
-        fighters = self.entering(0, a, number, a_is_active), self.entering(1, b, number, not a_is_active)
+    def setup(
+        self, a: FighterState, b: FighterState, apart: bool, number: int, a_is_active: bool
+    ) -> Setup:
+        fighters = (
+            self.entering(0, a, number, a_is_active),
+            self.entering(1, b, number, not a_is_active),
+        )
         return Setup(self.bout, fighters, a_is_active, engaged=not apart)
 
     def in_blows(self, state: FighterState) -> FighterState:
         """Less what has done its work on the pools, unless an ability will still look at it."""
         rules, seen = self.bout.rules, self.bout.sight.parts
         spent = (rules.lasting("exchange") | rules.bits(["standing-up"])) & ~self._standing
-        return state._replace(states=state.states & ~spent, boosts=state.boosts * ("boosts" in seen))
+        return state._replace(
+            states=state.states & ~spent, boosts=state.boosts * ("boosts" in seen)
+        )
 
     def after(self, state: FighterState, number: int) -> FighterState:
         ended = self._turn_states if (number + 1) % EXCHANGES_A_TURN == 0 else 0

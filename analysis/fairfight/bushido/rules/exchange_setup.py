@@ -6,7 +6,13 @@ from functools import cached_property
 
 from fairfight.bushido.abilities.in_play import Scene
 from fairfight.bushido.rules.blows import Bout, Melee, melee_of
-from fairfight.bushido.rules.fighter import Fighter, active_strikes_first, own_dice, pool_sizes, scene_of
+from fairfight.bushido.rules.fighter import (
+    Fighter,
+    active_strikes_first,
+    own_dice,
+    pool_sizes,
+    scene_of,
+)
 from fairfight.bushido.rules.openings import Contest, roll_contest, splits_of
 from fairfight.bushido.rules.play import Dice, Play, Wish, dice_to_split, exact_play, legal_plays
 from fairfight.bushido.rules.pools import Hand, hand
@@ -61,7 +67,7 @@ class Setup:
         return hand(self.scene, side, attack, defence, self.a_strikes_first == (side == 0))
 
     def contest(self, plays: Sequence[Sequence[Play]]) -> Contest:
-        """It holds what the abilities answered and not the cards, so unlike cards often share it."""
+        """It holds the abilities' answers and not the cards, so a sweep's points often share it."""
         hands = tuple(
             tuple(self.hand(side, *split) for split in splits_of(plays[side])) for side in (0, 1)
         )

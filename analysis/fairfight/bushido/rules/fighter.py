@@ -20,7 +20,12 @@ class Fighter(NamedTuple):
 
     @classmethod
     def of(
-        cls, profile: Profile, states: int = 0, boosts: int = 0, assists: int = 0, wounds_taken: int = 0
+        cls,
+        profile: Profile,
+        states: int = 0,
+        boosts: int = 0,
+        assists: int = 0,
+        wounds_taken: int = 0,
     ) -> Self:
         return cls(profile, FighterState(profile.wounds - wounds_taken, states, boosts), assists)
 
@@ -50,7 +55,9 @@ class Fighter(NamedTuple):
         return self.changed(states=self.states & ~ended | standing)
 
 
-def scene_of(a: Fighter, b: Fighter, rules: Rules, scope: str = "Melee", engaged: bool = False) -> Scene:
+def scene_of(
+    a: Fighter, b: Fighter, rules: Rules, scope: str = "Melee", engaged: bool = False
+) -> Scene:
     return Scene((a.profile, b.profile), (a.state, b.state), rules, scope, engaged)
 
 

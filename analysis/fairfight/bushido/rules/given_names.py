@@ -23,5 +23,3 @@ def read_states(given: Names, rules: Rules) -> tuple[str, ...]:
     for name in (name for name, key in keys.items() if key is None):
         raise unknown("state", name, rules.states)
     return tuple(key for key in rules.states if key in keys.values())
-
-

@@ -7,7 +7,6 @@ import numpy as np
 
 from fairfight.bushido.abilities.in_play import Scene
 from fairfight.bushido.abilities.values import Wounding
-from fairfight.bushido.cards.profile import Profile
 from fairfight.bushido.rulesets.ruleset import CHART_TOTALS, Rules
 from fairfight.bushido.rulesets.special import Special
 from fairfight.engine.dice.rolls import Roll, combine, die, pool

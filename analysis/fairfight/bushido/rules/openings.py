@@ -48,7 +48,9 @@ class Contest(NamedTuple):
 
     def openings(self) -> Openings:
         by_split, splits, margins = self._margin_chances()
-        both = [blows_for(self.table, a_strikes, margins, self.plays) for a_strikes in (True, False)]
+        both = [
+            blows_for(self.table, a_strikes, margins, self.plays) for a_strikes in (True, False)
+        ]
         every = stacked([Blow(*map(np.ravel, blow)) for blow in both])
         example, place = distinct(every)
         by_a, by_b = place.astype(np.int32).reshape(2, -1, len(margins))
@@ -101,7 +103,9 @@ class Contest(NamedTuple):
         return take(results, example), chances, [splits.index(play[:2]) for play in plays]
 
 
-def blows_for(table: SpecialTable, a_strikes: bool, margins: Array, plays: Sequence[Sequence[Play]]) -> Blow:
+def blows_for(
+    table: SpecialTable, a_strikes: bool, margins: Array, plays: Sequence[Sequence[Play]]
+) -> Blow:
     """The blow for each of A's plays, each of B's plays and each margin."""
 
     def pool_of(side: int, plain: int) -> tuple[Array, Array]:
@@ -111,9 +115,7 @@ def blows_for(table: SpecialTable, a_strikes: bool, margins: Array, plays: Seque
 
     wins, striker = margins >= 0, 0 if a_strikes else 1
     attack, defence = pool_of(striker, ATTACK), pool_of(1 - striker, DEFENCE)
-    return table.settle(
-        a_strikes, wins, np.where(wins, margins, -1 - margins), attack, defence
-    )
+    return table.settle(a_strikes, wins, np.where(wins, margins, -1 - margins), attack, defence)
 
 
 def splits_of(plays: Sequence[Play]) -> list[tuple[int, int]]:

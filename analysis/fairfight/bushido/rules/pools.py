@@ -7,7 +7,6 @@ import numpy as np
 
 from fairfight.bushido.abilities.in_play import Scene
 from fairfight.bushido.abilities.values import Pool
-from fairfight.bushido.cards.profile import Profile
 from fairfight.engine.dice.rerolls import Reroll, best_reroll, first_best
 from fairfight.engine.dice.rolls import Roll, combine, pool
 from fairfight.engine.rows import Array, Rows, distinct, take
@@ -36,7 +35,9 @@ class Hand(NamedTuple):
 def hand(scene: Scene, side: int, attack: int, defence: int, strikes_first: bool) -> Hand:
     """The owner's traits speak first, so that the enemy's can undo them."""
     attacks = scene.ask(1 - side, "enemy_attack_pool", scene.ask(side, "attack_pool", Pool(attack)))
-    defends = scene.ask(1 - side, "enemy_defence_pool", scene.ask(side, "defence_pool", Pool(defence)))
+    defends = scene.ask(
+        1 - side, "enemy_defence_pool", scene.ask(side, "defence_pool", Pool(defence))
+    )
     rerolled = bool(attacks.enemy_rerolls or defends.enemy_rerolls)  # or the order is of no account
     return Hand(attacks, defends, scene.ask(side, "shared_rerolls", 0), rerolled and strikes_first)
 
@@ -73,7 +74,7 @@ class Rerolls(NamedTuple):
 def plan_rerolls(rules: Pool, budget: int, has_initiative: bool) -> Rerolls:
     """Each choice weighs the pool's expected result, then its dice left, and what is to come.
 
-    The model without the initiative re-rolls first. `budget` is shared by both pools.
+    The model without the initiative re-rolls first. `budget` is for both pools.
     """
     worth: Array = np.stack(pool_result(pool(rules.dice, 6).results, rules), axis=1)
     enemy_last = best_reroll(rules.dice, rules.enemy_rerolls * (not has_initiative), -worth)
@@ -93,7 +94,7 @@ def attacks_share(attack: Rerolls, defence: Rerolls) -> Array:
 
 
 def _endings(rules: Pool, plan: Rerolls) -> tuple[Array, PoolResult, list[Array]]:
-    """The rolls' chances before the owner re-rolls, the distinct results, and each share's path to them."""
+    """The chances before the owner re-rolls, the distinct results, and each share's path there."""
     rolls = pool(rules.dice, 6)
     results = pool_result(rolls.results, rules)
     example, group = distinct(results)

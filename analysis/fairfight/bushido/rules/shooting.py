@@ -5,13 +5,12 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from fairfight.bushido.abilities.values import Pool
-from fairfight.bushido.rules.given_names import Names, listed_names
-from fairfight.bushido.rules.special_table import ATTACK, Blow
-from fairfight.bushido.cards.profile import Profile
 from fairfight.bushido.rules.blows import Bout
 from fairfight.bushido.rules.fighter import Fighter, scene_of
+from fairfight.bushido.rules.given_names import Names, listed_names
 from fairfight.bushido.rules.play import special_cost
 from fairfight.bushido.rules.pools import PoolResult, roll_pool
+from fairfight.bushido.rules.special_table import ATTACK, Blow
 from fairfight.bushido.rulesets.ruleset import Rules
 from fairfight.common.errors import InputError, one_of, whole_number
 from fairfight.engine.dice.rolls import Roll, combine
@@ -91,9 +90,7 @@ class Aim(NamedTuple):
             sl = np.where(hits, rolled.result - challenge, 0)
             return Blow(hits=hits, special=hits * special, sl=sl), Blow()
 
-        return combine(
-            shot, roll_pool(self.pool(shooter, target, bout.rules))
-        )
+        return combine(shot, roll_pool(self.pool(shooter, target, bout.rules)))
 
 
 def target_modifier(shooter: Fighter, target: Fighter, rules: Rules) -> int:

@@ -4,18 +4,23 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fairfight.bushido.scenarios.roles import damages
-from fairfight.bushido.rules.special_table import ATTACK, DEFENCE, Blow
+from fairfight.bushido.abilities.needs import Role
 from fairfight.bushido.abilities.state import FighterState
-from fairfight.bushido.cards.profile import title_of
-from fairfight.bushido.cards.profile import Profile, ProfileSource, settle_profile, settle_rules
+from fairfight.bushido.cards.profile import (
+    Profile,
+    ProfileSource,
+    settle_profile,
+    settle_rules,
+    title_of,
+)
 from fairfight.bushido.rules.blows import Bout, Melee, melee_of, state_metrics
 from fairfight.bushido.rules.fighter import states_held
 from fairfight.bushido.rules.hit import Hit, hit_stages
+from fairfight.bushido.rules.special_table import ATTACK, DEFENCE, Blow
 from fairfight.bushido.rulesets.ruleset import Rules, RulesSource
 from fairfight.bushido.rulesets.special import PLAIN_ATTACK, Special
 from fairfight.bushido.scenarios import no_effect, notes
-from fairfight.bushido.abilities.needs import Role
+from fairfight.bushido.scenarios.roles import damages
 from fairfight.bushido.scenarios.scenario import BushidoScenario
 from fairfight.common.errors import whole_number, yes_or_no
 from fairfight.engine.outcomes.description import Description
@@ -29,9 +34,30 @@ MOST_SL = 50
 
 @dataclass(frozen=True, init=False)
 class Damage(BushidoScenario):
-    """What one hit at Success Level `sl` does. The special need not be on the card.
+    """What one hit at a known Success Level does.
 
-    With a special defence, `attacker` is the model whose defence won, by `sl`.
+    Parameters
+    ----------
+    sl : int
+        The Success Level.
+    special : str, optional
+        It need not be on the card. With a special defence, `attacker` is the model whose defence
+        won.
+    attacker, target : Profile or str, optional
+        By default, plain models.
+    charge : bool
+        Whether the attacker charged.
+    surprised : bool
+        Whether the target is Surprised.
+    rules : str or path, optional
+        A built-in ruleset or a file. By default that of a roster's models, or else `new-dawn`.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight.bushido import Damage
+    >>> round(ff.exact(Damage(3, target="Tough (1)")).mean("damage"), 2)
+    2.03
     """
 
     sl: int

@@ -7,16 +7,20 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from fairfight.bushido.abilities.ability import MOMENTS, Ability
 from fairfight.bushido.abilities import registry
-from fairfight.bushido.rules.duel_turn import DuelRules
-from fairfight.bushido.rules.fighter import own_dice, scene_of
-from fairfight.bushido.rules.play import dice_to_split
-from fairfight.bushido.cards.profile import title_of, special_costs
-from fairfight.bushido.cards.profile import Profile, ProfileSource, settle_profile, settle_rules
+from fairfight.bushido.abilities.ability import MOMENTS, Ability
+from fairfight.bushido.cards.profile import (
+    Profile,
+    ProfileSource,
+    settle_profile,
+    settle_rules,
+    special_costs,
+    title_of,
+)
 from fairfight.bushido.rules.blows import Bout
-from fairfight.bushido.rules.fighter import Fighter
-from fairfight.bushido.rules.play import exact_play, read_wish
+from fairfight.bushido.rules.duel_turn import DuelRules
+from fairfight.bushido.rules.fighter import Fighter, own_dice, scene_of
+from fairfight.bushido.rules.play import dice_to_split, exact_play, read_wish
 from fairfight.bushido.rulesets.ruleset import Rules, RulesSource
 from fairfight.bushido.scenarios import notes
 from fairfight.bushido.scenarios.scenario import BushidoScenario
@@ -44,10 +48,30 @@ NO_BOARD = (
 
 @dataclass(frozen=True, init=False)
 class Duel(BushidoScenario):
-    """Up to `exchanges` exchanges under best play. A's score is 1, 0, or 1/2 if both still stand.
+    """Two models left alone, under best play. A scores 1, 0, or 1/2 if both still stand.
 
-    A habit is a play such as `even`, `all-attack` or `always combo`, or a function from a
-    `Situation` to a play. The other side then makes its best reply.
+    Parameters
+    ----------
+    a, b : Profile or str
+        The two models.
+    exchanges : int
+        The most that are fought, two to a turn.
+    active : {'a', 'b'}
+        Who is active first.
+    habit_a, habit_b : str or callable, optional
+        A play such as `even`, `all-attack` or `always combo`, or a function from a `Situation` to a
+        play. The other side then makes its best reply.
+    ki : bool
+        Whether each model boosts Melee whenever it can pay.
+    rules : str or path, optional
+        A built-in ruleset or a file. By default that of a roster's models, or else `new-dawn`.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight.bushido import Duel
+    >>> ff.exact(Duel("melee 3", "melee 2", exchanges=4)).mean("score") > 0.5
+    True
     """
 
     a: Profile
@@ -109,14 +133,44 @@ class Duel(BushidoScenario):
 
     @working("solving")
     def strategy(self, exchange: int = 1) -> pd.DataFrame:
-        """Each side's plays in that exchange, with no states on either, as their wounds fall."""
+        """Each side's plays in one exchange, with no states on either, as their wounds fall.
+
+        Parameters
+        ----------
+        exchange : int
+            Counted from 1.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each side, pair of wounds left and play in the mix.
+
+        Examples
+        --------
+        >>> from fairfight.bushido import Duel
+        >>> table = Duel("melee 2, wounds 2", "melee 2, wounds 2", exchanges=2).strategy()
+        >>> list(table.columns[:4])
+        ['side', 'a_wounds', 'b_wounds', 'play']
+        """
         from fairfight.bushido.scenarios.strategy import strategy_table
 
         number = whole_number("the exchange", exchange, 1, self.exchanges)
         return strategy_table(solution_of(self), number, self._describe())
 
     def log(self, seed: int | None = None) -> str:
-        """One duel, told die by die."""
+        """One duel, told die by die.
+
+        Parameters
+        ----------
+        seed : int, optional
+            The same seed tells the same duel.
+
+        Examples
+        --------
+        >>> from fairfight.bushido import Duel
+        >>> Duel("melee 2", "melee 2", exchanges=2).log(seed=1).splitlines()[3]
+        'Exchange 1: A is active, A strikes first.'
+        """
         from fairfight.bushido.scenarios.duel_log import duel_log
 
         seed = settle_seed(seed)
@@ -158,7 +212,9 @@ class Duel(BushidoScenario):
         if (states[0] | states[1]) & rules.bits(["surprised"]):
             names = [each.name for each in registry.every() if _sees_surprise(each, bout)]
             yield f"Left out: {', '.join(names)}, against a model that a special has Surprised."
-        yield from notes.about_melee(bout, (special_costs(self.a, rules), special_costs(self.b, rules)), states)
+        yield from notes.about_melee(
+            bout, (special_costs(self.a, rules), special_costs(self.b, rules)), states
+        )
         wishes = [
             read_wish(habit, rules) if isinstance(habit, str) else None
             for habit in (self.habit_a, self.habit_b)
@@ -192,8 +248,8 @@ def solution_of(duel: Duel) -> SolvedDuel:
 @working("solving")
 def _solve(duel: Duel) -> SolvedDuel:
     # Imported here, as they need scipy.
-    from fairfight.bushido.solver.transitions import Transitions
     from fairfight.bushido.solver.induction import SolvedDuel
+    from fairfight.bushido.solver.transitions import Transitions
 
     if duel_bytes(rules := rules_of(duel)) > MOST_BYTES / 3:
         _remembered.cache_clear()  # there is no room beside it for earlier duels

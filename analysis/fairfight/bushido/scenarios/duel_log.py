@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from fairfight.bushido.rules.special_table import Blow
-from fairfight.bushido.rules.openings import blows_for
 from fairfight.bushido.abilities.state import FighterState
 from fairfight.bushido.abilities.values import Pool
 from fairfight.bushido.rules.blows import Melee, melee_of
-from fairfight.bushido.rules.hit import Hit, chain, chart_row, hit_stages, kept_dice
 from fairfight.bushido.rules.exchange_setup import Setup
+from fairfight.bushido.rules.hit import Hit, chain, chart_row, hit_stages, kept_dice
+from fairfight.bushido.rules.openings import blows_for
 from fairfight.bushido.rules.play import Play
 from fairfight.bushido.rules.pools import BothPools, attacks_share, plan_rerolls, pool_result
+from fairfight.bushido.rules.special_table import Blow
 from fairfight.bushido.solver.induction import SolvedDuel
 from fairfight.engine.dice.rerolls import Reroll, place_of
 from fairfight.engine.dice.rolls import Roll
@@ -55,7 +55,9 @@ class _Teller:
     def duel(self) -> None:
         tables, (status, cell) = self.solved.tables, self.solved.tables.start
         for number, choices in enumerate(self.solved.choices):
-            _, each, mixes, _ = next(c for c in choices if c.status == status and cell in c.round.cells)
+            _, each, mixes, _ = next(
+                c for c in choices if c.status == status and cell in c.round.cells
+            )
             setup, living = tables.setup(number, status, cell), each.cells.searchsorted(cell)
             active, first = (
                 "A" if is_a else "B" for is_a in (setup.a_is_active, setup.a_strikes_first)
@@ -163,7 +165,9 @@ class _Teller:
         return results
 
     def hit(self, melee: Melee) -> Hit:
-        lands, by_a, place, sl, charging, *seen = (key.item() for key in self.bout.what_is_rolled(melee))
+        lands, by_a, place, sl, charging, *seen = (
+            key.item() for key in self.bout.what_is_rolled(melee)
+        )
         hit, special = filled(Hit(), 1), self.bout.table.specials[place]
         if not lands:
             return hit

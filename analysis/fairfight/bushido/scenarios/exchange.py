@@ -2,22 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
-from fairfight.bushido.scenarios.roles import in_melee
-from fairfight.bushido.rules.given_names import Names, read_states
+from fairfight.bushido.abilities import registry
+from fairfight.bushido.abilities.needs import Role
 from fairfight.bushido.abilities.registry import remembered
 from fairfight.bushido.abilities.values import Activation
-from fairfight.bushido.abilities.needs import Role
-from fairfight.bushido.abilities import registry
-from fairfight.bushido.cards.profile import title_of
-from fairfight.bushido.cards.profile import Profile, ProfileSource, settle_profile, settle_rules
+from fairfight.bushido.cards.profile import (
+    Profile,
+    ProfileSource,
+    settle_profile,
+    settle_rules,
+    title_of,
+)
 from fairfight.bushido.rules.blows import Bout, Fate, Melee, state_metrics
-from fairfight.bushido.rules.fighter import Fighter, scene_of, states_held
 from fairfight.bushido.rules.exchange_setup import Mix, Setup
-from fairfight.bushido.rules.play import Play, exact_play, in_play, read_wish
+from fairfight.bushido.rules.fighter import Fighter, scene_of, states_held
+from fairfight.bushido.rules.given_names import Names, read_states
+from fairfight.bushido.rules.play import Play, in_play, read_wish
 from fairfight.bushido.rulesets.ruleset import Rules, RulesSource
 from fairfight.bushido.scenarios import no_effect, notes
+from fairfight.bushido.scenarios.roles import in_melee
 from fairfight.bushido.scenarios.scenario import BushidoScenario
 from fairfight.bushido.solver.best_play import (
     IN_WORDS,
@@ -37,10 +41,40 @@ MOST_ASSISTS = 8
 
 @dataclass(frozen=True, init=False)
 class Exchange(BushidoScenario):
-    """One exchange. A play is `ATTACK/DEFENCE [special]`; one left out is the best for `objective`.
+    """One melee exchange.
 
-    `charge` is the active model's. `engaged` means that the models were already in contact.
-    `assists_on_a` counts the enemies that assist against A.
+    Parameters
+    ----------
+    a, b : Profile or str
+        The two models.
+    play_a, play_b : str, optional
+        `ATTACK/DEFENCE [special]`, such as `2/1 combo`. One left out is the best for `objective`.
+    objective : {'net-wounds', 'kill', 'survival'}
+        What best play seeks for the attacker, A, and its enemy denies.
+    active : {'a', 'b'}
+        The active model.
+    charge : bool
+        Whether the active model charged.
+    engaged : bool
+        Whether the models were already in contact.
+    states_a, states_b : str or list of str
+        Such as `prone`.
+    boosts_a, boosts_b : int
+        Melee dice bought with Ki.
+    assists_on_a, assists_on_b : int
+        The enemies that assist against that model.
+    wounds_taken_a, wounds_taken_b : int
+        The wounds that it has already lost.
+    rules : str or path, optional
+        A built-in ruleset or a file. By default that of a roster's models, or else `new-dawn`.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight.bushido import Exchange
+    >>> clash = Exchange("melee 1", "melee 1", play_a="1/0", play_b="0/1")
+    >>> round(ff.exact(clash).mean("a_hits"), 3)
+    0.583
     """
 
     a: Profile
@@ -110,7 +144,9 @@ class Exchange(BushidoScenario):
     ) -> None:
         who, model = side.upper(), settle_profile(card, self.rules)
         keys = read_states(states, self.rules)
-        most_boosts = Fighter.of(model, states_held(model, keys, self.rules)).most_boosts(self.rules)
+        most_boosts = Fighter.of(model, states_held(model, keys, self.rules)).most_boosts(
+            self.rules
+        )
         with within(in_play(who, play)):
             play = None if play in (None, "best") else str(read_wish(play, self.rules))
         with within(f"{who} may at most double its Melee, and not at all if Surprised"):
@@ -178,7 +214,10 @@ class Exchange(BushidoScenario):
             if trait.applies_to("Melee") and "engaged" in registry.record(trait.name).reads
         )
         if not self.engaged:
-            yield from (f"The models have only now come into contact, so {name} counts." for name in on_contact)
+            yield from (
+                f"The models have only now come into contact, so {name} counts."
+                for name in on_contact
+            )
         roles = {"A": [(role_a, role_b)], "B": [(role_b, role_a)]}
         yield from notes.about_card("A", roles["A"], self.rules, self.states_a)
         yield from notes.about_card("B", roles["B"], self.rules, self.states_b)
@@ -239,7 +278,9 @@ def setup_of(exchange: Exchange) -> Setup:
 
     def fighter(side: str) -> Fighter:
         model, keys = getattr(exchange, side), getattr(exchange, f"states_{side}")
-        counts = (getattr(exchange, f"{n}_{side}") for n in ("boosts", "assists_on", "wounds_taken"))
+        counts = (
+            getattr(exchange, f"{n}_{side}") for n in ("boosts", "assists_on", "wounds_taken")
+        )
         return Fighter.of(model, states_held(model, keys, rules), *counts)
 
     fighters = [fighter("a"), fighter("b")]
@@ -254,7 +295,9 @@ def setup_of(exchange: Exchange) -> Setup:
 def _given_plays(exchange: Exchange) -> tuple[Play | None, ...]:
     setup, plays = setup_of(exchange), list[Play | None]()
     # The pools are counted first, so that one past its limit is not blamed on a play.
-    for side, (text, _) in enumerate(zip((exchange.play_a, exchange.play_b), setup.pools, strict=True)):
+    for side, (text, _) in enumerate(
+        zip((exchange.play_a, exchange.play_b), setup.pools, strict=True)
+    ):
         with within(in_play("AB"[side], text)):
             plays.append(setup.exact_play(side, read_wish(text, exchange.rules)) if text else None)
     return tuple(plays)

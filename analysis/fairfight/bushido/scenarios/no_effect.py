@@ -1,16 +1,11 @@
 """What a scenario is given and does not use, for its notes."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
-from fairfight.bushido.abilities.needs import Role
-from fairfight.bushido.cards.profile import special_costs
 from fairfight.bushido.abilities import registry
+from fairfight.bushido.abilities.needs import Role
 from fairfight.bushido.abilities.trait import Trait
-from fairfight.bushido.cards.profile import Profile
-from fairfight.bushido.rules.play import Play, Wish
 from fairfight.bushido.rulesets.ruleset import Rules
-from fairfight.bushido.rulesets.special import PLAIN_ATTACK, Special
 
 
 def idle_traits(roles: Iterable[tuple[Role, Role]]) -> list[Trait]:

@@ -2,23 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 
-from fairfight.bushido.scenarios.roles import in_melee
-from fairfight.bushido.abilities.ability import Ability
 from fairfight.bushido.abilities import registry
+from fairfight.bushido.abilities.ability import Ability
+from fairfight.bushido.abilities.in_play import Scene
 from fairfight.bushido.abilities.needs import Role
 from fairfight.bushido.abilities.values import Footing, Pool, Wounding
-from fairfight.bushido.abilities.in_play import Scene
-from fairfight.bushido.cards.profile import left_out, notes_of
+from fairfight.bushido.cards.profile import Profile, left_out, notes_of
+from fairfight.bushido.rules.blows import Bout
 from fairfight.bushido.rules.fighter import immunities
 from fairfight.bushido.rules.hit import chain
-from fairfight.bushido.rules.possible_scenes import enemy_pools, own_pools, possible_scenes
-from fairfight.bushido.cards.profile import Profile
-from fairfight.bushido.rules.blows import Bout
 from fairfight.bushido.rules.play import Wish
+from fairfight.bushido.rules.possible_scenes import enemy_pools, own_pools, possible_scenes
 from fairfight.bushido.rulesets.ruleset import Rules
 from fairfight.bushido.rulesets.special import PLAIN_ATTACK, Special
 from fairfight.bushido.scenarios import no_effect
-from fairfight.bushido.abilities.needs import Role
+from fairfight.bushido.scenarios.roles import in_melee
 
 PRINTED_CHART_SL = 10
 _BEST_DIE = 6
@@ -68,7 +66,9 @@ def about_duellists(bout: Bout, habits: list[Wish | None], ki: bool) -> Iterator
     # Under a house rule whose specials give these states, the traits may have work to do.
     house_rule = {"surprised", "exhausted"} & (a.states | b.states)
     needs = {each.name: each.all_needs[0] for each in registry.every() if len(each.all_needs) == 1}
-    never = {name: need.duel_lacks for name, need in needs.items() if need.duel_lacks and not house_rule}
+    never = {
+        name: need.duel_lacks for name, need in needs.items() if need.duel_lacks and not house_rule
+    }
     if names & never.keys():
         *lacks, last = dict.fromkeys(never.values())
         yield f"A duel has no {', '.join(lacks)} or {last}, so {', '.join(never)} do nothing."
@@ -96,7 +96,9 @@ def about_special(special: Special, by_a: bool, highest_sl: int, bout: Bout) -> 
     if special.enemy_moves or special.self_moves:
         yield "Assumed: nothing on the board blocks a move."
     if special.enemy_moves and special.self_moves:
-        firm = (scene.who_changes(1 - side, "being_moved", Footing(), "movable") for scene in scenes)
+        firm = (
+            scene.who_changes(1 - side, "being_moved", Footing(), "movable") for scene in scenes
+        )
         for name in dict.fromkeys(each.name for some in firm for each in some):
             article = "an" if name[0] in "AEIOU" else "a"
             yield f"Assumed: against {article} {name} enemy, {special.name} moves neither model."
@@ -118,7 +120,9 @@ def about_special(special: Special, by_a: bool, highest_sl: int, bout: Bout) -> 
 
 def _undoing(scene: Scene, side: int) -> Iterator[Ability]:
     """The roller's abilities that change a Damage Roll once the target's have spoken."""
-    return scene.who_changes(side, "damage_roll", scene.ask(1 - side, "damage_roll_against", Wounding()))
+    return scene.who_changes(
+        side, "damage_roll", scene.ask(1 - side, "damage_roll_against", Wounding())
+    )
 
 
 def best_result(pools: Iterable[Pool]) -> int:

@@ -28,11 +28,11 @@ def in_melee(model: Profile, play: Play | Wish | None, states: int, rules: Rules
         defends=defends,
         wounds=any(damages(s) and (attacks if s.kind == "attack" else defends) for s in specials),
         states=frozenset(rules.states_in(states)),
-        calls_for=frozenset(what for t in model.traits for what in registry.record(t.name).calls_for),
+        calls_for=frozenset(
+            what for t in model.traits for what in registry.record(t.name).calls_for
+        ),
     )
 
 
 def damages(special: Special) -> bool:
     return special.damage_dealt != "none"
-
-

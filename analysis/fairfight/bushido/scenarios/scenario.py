@@ -2,8 +2,13 @@
 
 from typing import Any
 
-from fairfight.bushido.cards.profile import with_special
-from fairfight.bushido.cards.profile import field_names, Profile, field_named, settle_profile
+from fairfight.bushido.cards.profile import (
+    Profile,
+    field_named,
+    field_names,
+    settle_profile,
+    with_special,
+)
 from fairfight.bushido.rules.play import read_wish
 from fairfight.bushido.rulesets.ruleset import Rules
 from fairfight.common.errors import InputError, unknown, whole_number

@@ -5,19 +5,24 @@ from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from fairfight.bushido.scenarios.roles import in_melee
-from fairfight.bushido.rules.given_names import Names, listed_names, read_states
+from fairfight.bushido.abilities.needs import Role
+from fairfight.bushido.cards.profile import (
+    Profile,
+    ProfileSource,
+    settle_profile,
+    settle_rules,
+    special_costs,
+    title_of,
+)
+from fairfight.bushido.rules.blows import Bout, state_metrics
 from fairfight.bushido.rules.exchange_setup import Setup
-from fairfight.bushido.rules.blows import Bout
-from fairfight.bushido.cards.profile import title_of, special_costs
-from fairfight.bushido.cards.profile import Profile, ProfileSource, settle_profile, settle_rules
-from fairfight.bushido.rules.blows import state_metrics
 from fairfight.bushido.rules.fighter import Fighter, states_held
-from fairfight.bushido.rules.play import Wish, exact_play, in_play, legal_plays, read_wish
+from fairfight.bushido.rules.given_names import Names, listed_names, read_states
+from fairfight.bushido.rules.play import Wish, in_play, read_wish
 from fairfight.bushido.rules.shooting import Aim
 from fairfight.bushido.rulesets.ruleset import Rules, RulesSource
 from fairfight.bushido.scenarios import no_effect, notes
-from fairfight.bushido.abilities.needs import Role
+from fairfight.bushido.scenarios.roles import in_melee
 from fairfight.bushido.scenarios.scenario import BushidoScenario, changed_profile
 from fairfight.bushido.scenarios.sequence_stages import ACTIVATIONS, Attack, Turn, turn_stages
 from fairfight.bushido.scenarios.shot import idle_when_shot, shot_notes, shot_roles
@@ -35,7 +40,24 @@ MOST_STEPS = 8
 class Step:
     """One attack of a `Sequence`: an exchange, or a shot if it has a `challenge` or a `range`.
 
-    `attacker` is a new model, or the number of an earlier step whose model attacks again.
+    Parameters
+    ----------
+    attacker : Profile, str or int
+        A new model, or the number of an earlier step whose model attacks again.
+    play, target_play : str, optional
+        As in an `Exchange`, and bent to fit as a pool changes.
+    charge : bool
+        Whether the attacker charges.
+    boosts, target_boosts : int
+        Melee dice bought with Ki.
+    challenge, range, circumstances, special
+        As in a `Shot`.
+
+    Examples
+    --------
+    >>> from fairfight.bushido import Step
+    >>> Step("melee 2", play="all-attack", charge=True).charge
+    True
     """
 
     attacker: ProfileSource | int
@@ -53,7 +75,34 @@ class Step:
 
 @dataclass(frozen=True, init=False)
 class Sequence(BushidoScenario):
-    """Attacks on `target`, in order. Wounds, states, assists and Exhaustion carry over."""
+    """Attacks on one model in a turn. Wounds, states, assists and Exhaustion carry over.
+
+    Parameters
+    ----------
+    target : Profile or str
+        The model that is attacked.
+    steps : list of Step, Profile, str or int
+        The attacks, in order. Anything but a `Step` is a step's attacker.
+    objective : {'net-wounds', 'kill', 'survival'}
+        What best play seeks for the attacker, A, and its enemy denies.
+    states : str or list of str
+        The target's, at the start.
+    wounds_taken : int
+        The wounds that it has already lost.
+    activations : int
+        Those that it has left; with none it is Exhausted.
+    rules : str or path, optional
+        A built-in ruleset or a file. By default that of a roster's models, or else `new-dawn`.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight.bushido import Sequence, Step
+    >>> volley = Sequence("wounds 2", [Step("ranged 2", range="short")] * 2)
+    >>> odds = ff.exact(volley)
+    >>> odds.mean("killed_after_1") < odds.mean("killed_after_2")
+    True
+    """
 
     target: Profile
     steps: tuple[Step, ...]
@@ -216,7 +265,10 @@ class Sequence(BushidoScenario):
         for attack in attacks:
             bout, slot = attack.bout(self.target, rules), attack.slot
             if attack.aim:
-                fighters = Fighter.of(attack.model, own.get(slot, 0)), Fighter.of(self.target, states)
+                fighters = (
+                    Fighter.of(attack.model, own.get(slot, 0)),
+                    Fighter.of(self.target, states),
+                )
                 a, b = shot_roles(attack.aim, *fighters, rules)
             else:
                 tired = rules.bits(["exhausted"] * (len(fought) >= self.activations))
@@ -242,7 +294,9 @@ class Sequence(BushidoScenario):
         yield from notes.about_card("the target", targets, rules, self.states)
 
         idle_in_melee = no_effect.idle_in_melee(rules.states_in(states), rules)
-        unread = [idle_when_shot(a, b, states, rules) if a.shoots else idle_in_melee for a, b in roles]
+        unread = [
+            idle_when_shot(a, b, states, rules) if a.shoots else idle_in_melee for a, b in roles
+        ]
         idle.append(("the target", [n for n in unread[0] if all(n in each for each in unread)]))
         exchanges = [each for each in attacks if not each.aim]
         settings = {

@@ -8,8 +8,8 @@ import numpy as np
 from fairfight.bushido.abilities.state import FighterState
 from fairfight.bushido.cards.profile import Profile
 from fairfight.bushido.rules.blows import Bout, Melee, melee_of
-from fairfight.bushido.rules.fighter import Fighter
 from fairfight.bushido.rules.exchange_setup import Setup, with_blows
+from fairfight.bushido.rules.fighter import Fighter
 from fairfight.bushido.rules.play import Wish, nearest_play
 from fairfight.bushido.rules.shooting import Aim
 from fairfight.bushido.rulesets.ruleset import Rules
@@ -107,12 +107,10 @@ class _Step:
     ) -> Roll[Melee]:
         attack, bout, rules = self.attack, self.bout, self.rules
         if not (left and target_left):
-            return certain(
-                melee_of(FighterState(left), FighterState(target_left, target_states))
-            )
-        attacker = Fighter.of(attack.model, states, wounds_taken=attack.model.wounds - left).activated(
-            rules
-        )
+            return certain(melee_of(FighterState(left), FighterState(target_left, target_states)))
+        attacker = Fighter.of(
+            attack.model, states, wounds_taken=attack.model.wounds - left
+        ).activated(rules)
         target_states |= rules.bits(["exhausted"] * exhausted)
         target = Fighter.of(bout.b, target_states, 0, assists, bout.b.wounds - target_left)
         attacker, target = (
@@ -139,7 +137,9 @@ class _Step:
     def _begin(self, turn: Turn, melee: Melee) -> Turn:
         """An exchange puts the attacker in contact, and takes one of the target's activations."""
         fights = (melee.a.left > 0) & (melee.b.left > 0) & (self.attack.aim is None)
-        [spent] = self.bout.sight.by_row("activations_spent", self._spent, melee.a.state, melee.b.state)
+        [spent] = self.bout.sight.by_row(
+            "activations_spent", self._spent, melee.a.state, melee.b.state
+        )
         attackers = list(turn.attackers)
         own = attackers[self.attack.slot]
         attackers[self.attack.slot] = own._replace(in_contact=own.in_contact | fights)

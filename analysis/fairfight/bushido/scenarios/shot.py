@@ -3,21 +3,24 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import numpy as np
-
-from fairfight.bushido.scenarios.roles import damages
-from fairfight.bushido.rules.given_names import Names, read_states
-from fairfight.bushido.cards.profile import title_of
-from fairfight.bushido.cards.profile import Profile, ProfileSource, settle_profile, settle_rules
+from fairfight.bushido.abilities.needs import Role
+from fairfight.bushido.cards.profile import (
+    Profile,
+    ProfileSource,
+    settle_profile,
+    settle_rules,
+    title_of,
+)
 from fairfight.bushido.rules.blows import Bout, Melee, melee_of
-from fairfight.bushido.rules.fighter import Fighter, states_held
 from fairfight.bushido.rules.exchange_setup import with_blows
+from fairfight.bushido.rules.fighter import Fighter, states_held
+from fairfight.bushido.rules.given_names import Names, read_states
 from fairfight.bushido.rules.shooting import Aim, target_modifier
 from fairfight.bushido.rulesets.ruleset import Rules, RulesSource
 from fairfight.bushido.rulesets.special import PLAIN_ATTACK
 from fairfight.bushido.scenarios import no_effect, notes
 from fairfight.bushido.scenarios.damage import hit_metrics
-from fairfight.bushido.abilities.needs import Role
+from fairfight.bushido.scenarios.roles import damages
 from fairfight.bushido.scenarios.scenario import BushidoScenario
 from fairfight.common.errors import whole_number
 from fairfight.engine.outcomes.description import Description
@@ -29,7 +32,34 @@ from fairfight.engine.tables.stages import Stage
 
 @dataclass(frozen=True, init=False)
 class Shot(BushidoScenario):
-    """A shoots at B, against the final `challenge` number or at a `range` with `circumstances`."""
+    """One ranged attack. Give either `challenge` or `range`.
+
+    Parameters
+    ----------
+    a, b : Profile or str
+        The shooter and its target.
+    challenge : int, optional
+        The final challenge number.
+    range : {'short', 'medium', 'long'}, optional
+        The band, from which the challenge number is worked out.
+    circumstances : str or list of str
+        With `range`, any of `cover`, `moving` and `already-shot`.
+    special : str, optional
+        A special attack on the shooter's card.
+    states_a, states_b : str or list of str
+        Such as `prone`.
+    wounds_taken_b : int
+        The wounds that the target has already lost.
+    rules : str or path, optional
+        A built-in ruleset or a file. By default that of a roster's models, or else `new-dawn`.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight.bushido import Shot
+    >>> round(ff.exact(Shot("ranged 1", "wounds 6", range="short")).mean("hit"), 3)
+    0.5
+    """
 
     a: Profile
     b: Profile
@@ -150,7 +180,9 @@ def shot_roles(aim: Aim, shooter: Fighter, target: Fighter, rules: Rules) -> tup
 
 
 def idle_when_shot(shooter: Role, target: Role, states: int, rules: Rules) -> list[str]:
-    used = no_effect.states_turned_on(shooter, target._replace(states=frozenset(rules.states_in(states))))
+    used = no_effect.states_turned_on(
+        shooter, target._replace(states=frozenset(rules.states_in(states)))
+    )
     keys = [key for key in rules.states_in(states) if key not in used]
     return no_effect.idle_in_shots(keys, False, target.ranged_at, rules)
 

@@ -1,7 +1,6 @@
 """Best play in one exchange, as a zero-sum game over the two sides' legal plays."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
 import numpy as np
 

@@ -12,12 +12,12 @@ from typing import NamedTuple
 import numpy as np
 
 from fairfight.bushido.abilities.state import FighterState
+from fairfight.bushido.cards.profile import special_costs
 from fairfight.bushido.rules.blows import Bout, Fate, Melee
 from fairfight.bushido.rules.duel_turn import DuelRules
 from fairfight.bushido.rules.openings import blows_for
 from fairfight.bushido.rules.play import Play
 from fairfight.bushido.rules.special_table import Blow
-from fairfight.bushido.cards.profile import special_costs
 from fairfight.bushido.solver.duel_size import success_levels
 from fairfight.engine.rows import Array, columns_of, distinct, filled, stacked, take
 from fairfight.engine.tables.stages import Stage, steps
@@ -107,14 +107,18 @@ def strike_all(duel: DuelRules, blows: Blow, start: Status) -> Struck:
     return Struck(statuses, table, take(rows, rows.key.argsort(kind="stable")))
 
 
-def _follow_turns(duel: DuelRules, side: int, states: Iterable[FighterState], reached: set[FighterState]) -> None:
+def _follow_turns(
+    duel: DuelRules, side: int, states: Iterable[FighterState], reached: set[FighterState]
+) -> None:
     """Add the states, and all that they become between blows."""
     waiting = list(states)
     while waiting:
         if (state := waiting.pop()) not in reached:
             reached.add(state)
             numbers = range(duel.exchanges)
-            entering = {duel.entering(side, state, *at).state for at in product(numbers, (True, False))}
+            entering = {
+                duel.entering(side, state, *at).state for at in product(numbers, (True, False))
+            }
             waiting += [*map(duel.in_blows, entering), *(duel.after(state, n) for n in numbers)]
 
 
@@ -127,7 +131,9 @@ def _groups(bout: Bout, status: Status) -> Array:
     return group
 
 
-def _strike(bout: Bout, blows: Blow, statuses: list[Status], groups: list[Array]) -> tuple[Array, list[Status], BlowRows]:
+def _strike(
+    bout: Bout, blows: Blow, statuses: list[Status], groups: list[Array]
+) -> tuple[Array, list[Status], BlowRows]:
     """Blows are struck at full wounds, so that the damage read off serves a whole group of cells.
 
     A row's key is its place among the (status, blow, group)s, and its status among the ends.
@@ -173,12 +179,16 @@ def _strike(bout: Bout, blows: Blow, statuses: list[Status], groups: list[Array]
     return np.array([status, blow, group]), list(ends), stacked(parts)
 
 
-def _read_off(source: Array, chance: Array, end: Melee, full: tuple[int, int], ends: dict[Status, int]) -> BlowRows:
+def _read_off(
+    source: Array, chance: Array, end: Melee, full: tuple[int, int], ends: dict[Status, int]
+) -> BlowRows:
     a, b = (fate.state._replace(wounds=np.zeros_like(source)) for fate in (end.a, end.b))
     after = a, b, end.apart, end.a.lost_blow | end.b.lost_blow
     example, kind = distinct(columns_of(after))
     a_parts, b_parts, apart, lost = (np.transpose(each).tolist() for each in take(after, example))
-    statuses = map(Status, *(map(FighterState._make, own) for own in (a_parts, b_parts)), apart, lost)
+    statuses = map(
+        Status, *(map(FighterState._make, own) for own in (a_parts, b_parts)), apart, lost
+    )
     places = np.array([ends.setdefault(status, len(ends)) for status in statuses])
     columns = [source, full[0] - end.a.left, full[1] - end.b.left, kind]
     example, same = distinct(columns)

@@ -1,27 +1,22 @@
 """A duel's limits, checked from the two cards alone, before anything is built."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 from math import comb
 from typing import NamedTuple
 
-from collections.abc import Iterator
 from fairfight.bushido.abilities.in_play import Scene, in_play
-from fairfight.bushido.abilities.values import Pool
-from fairfight.bushido.rules.fighter import MOST_POOL
-from fairfight.bushido.rules.play import Dice
 from fairfight.bushido.abilities.registry import remembered
-from fairfight.bushido.abilities.values import SUPPORTING_DICE, Speed
-from fairfight.bushido.rules.duel_turn import DuelRules, boost_schedule
-from fairfight.bushido.rules.fighter import own_dice, scene_of
-from fairfight.bushido.rules.play import dice_to_split
-from fairfight.bushido.rules.possible_scenes import enemy_pools, own_pools, wound_levels
-from fairfight.bushido.cards.profile import special_costs
-from fairfight.bushido.cards.profile import Profile
+from fairfight.bushido.abilities.values import SUPPORTING_DICE, Pool, Speed
+from fairfight.bushido.cards.profile import Profile, special_costs
 from fairfight.bushido.rules.blows import Bout
-from fairfight.bushido.rules.fighter import Fighter, pool_sizes
+from fairfight.bushido.rules.duel_turn import DuelRules, boost_schedule
+from fairfight.bushido.rules.fighter import MOST_POOL, Fighter, own_dice, pool_sizes, scene_of
 from fairfight.bushido.rules.hit import chain
-from fairfight.bushido.rules.play import legal_plays
+from fairfight.bushido.rules.play import Dice, dice_to_split, legal_plays
+from fairfight.bushido.rules.possible_scenes import enemy_pools, own_pools, wound_levels
 from fairfight.bushido.rulesets.ruleset import Rules
 from fairfight.bushido.rulesets.special import PLAIN_ATTACK, PLAIN_DEFENCE
 from fairfight.bushido.solver.best_play import check_size
@@ -139,14 +134,18 @@ def _entering(model: Profile, states: int, boosts: int, rules: Rules) -> set[Fig
     return {each.boosted(boosts, rules) for each in (fighter, fighter.activated(rules))}
 
 
-def _scenes(fighter: Fighter, bout: Bout | None, exchanges: int, ki: bool, rules: Rules) -> Iterator[Scene]:
+def _scenes(
+    fighter: Fighter, bout: Bout | None, exchanges: int, ki: bool, rules: Rules
+) -> Iterator[Scene]:
     """Every way that the fighter, as A, may meet its enemy."""
     own, enemies = [fighter], [fighter]
     if bout:
         looks, own = bout.sight.before_dice, wound_levels(fighter, bout)
         states = state_sets(bout.inflictable(on_a=False) if "states" in looks else 0)
         boosts = set(boost_schedule(bout.b, exchanges, ki and "boosts" in looks))
-        entering = {each for at in product(states, boosts) for each in _entering(bout.b, *at, rules)}
+        entering = {
+            each for at in product(states, boosts) for each in _entering(bout.b, *at, rules)
+        }
         enemies = [each for enemy in entering for each in wound_levels(enemy, bout)]
     contact = {False, "engaged" in in_play(fighter.profile.traits).reads_before_dice}
     return (scene_of(a, b, rules, engaged=met) for a, b, met in product(own, enemies, contact))
@@ -173,7 +172,9 @@ def _answers(scene: Scene) -> _Answers:
 
 
 @remembered(4096)
-def _side(model: Profile, states: int, exchanges: int, ki: bool, rules: Rules, bout: Bout | None) -> _Side:
+def _side(
+    model: Profile, states: int, exchanges: int, ki: bool, rules: Rules, bout: Bout | None
+) -> _Side:
     schedule = boost_schedule(model, exchanges, ki)
     every, dice, most, ways = set[_Answers](), list[int](), 0, 1
     plays = dict.fromkeys(schedule, 0)
@@ -195,10 +196,18 @@ def _side(model: Profile, states: int, exchanges: int, ki: bool, rules: Rules, b
         2 ** states.bit_count(),
         most,
         [plays[n] for n in schedule],
-        max(map(_widening, pools), default=0),
+        max(map(_widening, pools), default=0) + _widening_of_shots(model, rules),
         rerolls or any(answer.shared_rerolls for answer in every),
         ways,
     )
+
+
+def _widening_of_shots(model: Profile, rules: Rules) -> int:
+    """No duel needs this room. But the width numbers its blows, so a seed's dice depend on it."""
+    if not (limited := tuple(trait for trait in model.traits if "Ranged" in trait.scopes)):
+        return 0
+    shooter = Fighter.of(replace(model, traits=limited))
+    return _widening((scene_of(shooter, shooter, rules, "Ranged").ask(0, "ranged_pool", Pool(1)),))
 
 
 def _widening(pools: tuple[Pool, ...]) -> int:
@@ -208,7 +217,11 @@ def _widening(pools: tuple[Pool, ...]) -> int:
 
 @lru_cache(maxsize=4096)
 def _blows(model: Profile, enemy_wounds: int, levels: int, widening: int, rules: Rules) -> _Blows:
-    specials = [PLAIN_ATTACK, PLAIN_DEFENCE, *(rules.specials[key] for key in special_costs(model, rules))]
+    specials = [
+        PLAIN_ATTACK,
+        PLAIN_DEFENCE,
+        *(rules.specials[key] for key in special_costs(model, rules)),
+    ]
     blows = [
         (sl, chain(special, sl))
         for special in specials

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from fairfight.bushido.rules.play import exact_play, in_play, nearest_play, read_wish
-from fairfight.bushido.solver.transitions import Transitions, Round
+from fairfight.bushido.rules.play import in_play, nearest_play, read_wish
 from fairfight.bushido.solver.situation import Habit, Situation
+from fairfight.bushido.solver.transitions import Round, Transitions
 from fairfight.common.errors import within
 from fairfight.engine.rows import Array
 
@@ -36,8 +36,6 @@ def habit_mixes(habit: Habit, side: int, number: int, at: Round, tables: Transit
         if text not in places:
             with within(f"{in_play('AB'[side], text)}, from its habit"):
                 wish = read_wish(text, rules)
-                places[text] = plays.index(
-                    setup.exact_play(side, wish)
-                )
+                places[text] = plays.index(setup.exact_play(side, wish))
         chosen.append(places[text])
     return np.asarray(np.eye(len(plays))[chosen])

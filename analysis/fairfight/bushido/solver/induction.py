@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from fairfight.bushido.solver.transitions import Transitions, Round
 from fairfight.bushido.solver.habits import habit_mixes
 from fairfight.bushido.solver.situation import Habit
+from fairfight.bushido.solver.transitions import Round, Transitions
 from fairfight.common.progress import progress_bar, working
 from fairfight.engine.rows import Array
 from fairfight.engine.solve.matrix_games import Mixes, best_replies, solve_games
@@ -37,8 +37,7 @@ class Course(NamedTuple):
 class SolvedDuel:
     @working("solving")
     def __init__(
-        self, tables: Transitions, habits: tuple[Habit | None, ...], solver: _Rounds = list[tuple[int, Round]]  # each with the status that it starts in
-Solver = solve_games
+        self, tables: Transitions, habits: tuple[Habit | None, ...], solver: Solver = solve_games
     ) -> None:
         self.tables, self._first_blows = tables, dict[int, csr_array]()
         self._habits, self._solver, self._copied = habits, solver, 0

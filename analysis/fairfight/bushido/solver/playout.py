@@ -136,4 +136,10 @@ class Playout:
         key, chance, pair = map(np.concatenate, zip(*plays, strict=True))
         pair_key, pool_chance, first_key, second = map(np.concatenate, zip(*pools, strict=True))
         order = key.argsort(kind="stable")  # a status's rounds have their cells interleaved
-        return _Draws(Picker(key[order], chance[order]), pair[order], Picker(pair_key, pool_chance), first_key, second)
+        return _Draws(
+            Picker(key[order], chance[order]),
+            pair[order],
+            Picker(pair_key, pool_chance),
+            first_key,
+            second,
+        )

@@ -16,7 +16,13 @@ from fairfight.bushido.rules.duel_turn import DuelRules
 from fairfight.bushido.rules.exchange_setup import Setup
 from fairfight.bushido.rules.openings import Contest
 from fairfight.bushido.rules.play import Play
-from fairfight.bushido.solver.blow_rows import Status, every_blow, grouped, strike_all, wounds_in_cells
+from fairfight.bushido.solver.blow_rows import (
+    Status,
+    every_blow,
+    grouped,
+    strike_all,
+    wounds_in_cells,
+)
 from fairfight.engine.rows import Array, distinct, stacked
 
 _AT_ONCE = 2**20  # entries of the blow matrix that are built together
@@ -109,7 +115,9 @@ class Transitions:
             states = {state for status in self.statuses for state in (status.a, status.b)}
             after = {state: self.duel.after(state, number) for state in states}
             matters = self.duel.contact_matters
-            ends = (Status(after[a], after[b], apart and matters) for a, b, apart, _ in self.statuses)
+            ends = (
+                Status(after[a], after[b], apart and matters) for a, b, apart, _ in self.statuses
+            )
             self._after[number] = np.array([self._place[status] for status in ends])
         return self._after[number]
 

@@ -7,22 +7,94 @@ from fairfight.bushido.abilities.values import lowered
 
 _ON_A_COUNTER = "Assumed: Pierce and Sharp apply to {special}."
 
-register(Ability("Armour", "X off each Damage Roll against it", x=range(21), other_forms=("Armoured",),
-    damage_roll_against=lambda x, roll, at: roll._replace(armour=roll.armour + x),))
-register(Ability("Pierce", "lowers the target's Armour by X, to no less than 0", x=range(21), other_forms=("Piercing",), of_a_weapon=True, on_a_counter=_ON_A_COUNTER,
-    damage_roll=lambda x, roll, at: roll._replace(armour=lowered(roll.armour, x)),))
-register(Ability("Armour Piercing", "ignores the target's Armour", source="New Dawn", of_a_weapon=True, on_a_counter=_ON_A_COUNTER,
-    damage_roll=lambda x, roll, at: roll._replace(armour=0),))
-register(Ability("Tough", "X fewer wounds from each Damage Roll", x=range(-20, 21), other_forms=("Toughness",),
-    damage_roll_against=lambda x, roll, at: roll._replace(tough=roll.tough + x),))
-register(Ability("Sharp", "lowers a positive Tough by X, to no less than 0", x=range(21), other_forms=("Sharpness",), of_a_weapon=True, on_a_counter=_ON_A_COUNTER,
-    damage_roll=lambda x, roll, at: roll._replace(tough=lowered(roll.tough, x)),))
-register(Ability("Durable", "at most 1 wound from each Damage Roll, last of all", other_forms=("Durability",),
-    damage_roll_against=lambda x, roll, at: roll._replace(most_wounds=1),))
-register(Ability("Strong", "its Damage Rolls keep the highest two of 3d6", of_a_weapon=True,
-    damage_roll=lambda x, roll, at: roll._replace(highest=True),))
-register(Ability("Weak", "its Damage Rolls keep the lowest two of 3d6; it cancels with Strong", of_a_weapon=True,
-    damage_roll=lambda x, roll, at: roll._replace(lowest=True),))
-register(Ability("Assassin", "against a Surprised model, any two of 3d6: a killing pair, or else the highest", of_a_weapon=True, reads=("states",),
-    needs=Need("it wounds a Surprised enemy", lambda trait, own, enemy: own.wounds and "surprised" in enemy.states, duel_lacks="Surprise", state="surprised"),
-    damage_roll=lambda x, roll, at: roll._replace(any_two=True) if "surprised" in at.enemy.states else roll,))
+register(
+    Ability(
+        "Armour",
+        "X off each Damage Roll against it",
+        x=range(21),
+        other_forms=("Armoured",),
+        damage_roll_against=lambda x, roll, at: roll._replace(armour=roll.armour + x),
+    )
+)
+register(
+    Ability(
+        "Pierce",
+        "lowers the target's Armour by X, to no less than 0",
+        x=range(21),
+        other_forms=("Piercing",),
+        of_a_weapon=True,
+        on_a_counter=_ON_A_COUNTER,
+        damage_roll=lambda x, roll, at: roll._replace(armour=lowered(roll.armour, x)),
+    )
+)
+register(
+    Ability(
+        "Armour Piercing",
+        "ignores the target's Armour",
+        source="New Dawn",
+        of_a_weapon=True,
+        on_a_counter=_ON_A_COUNTER,
+        damage_roll=lambda x, roll, at: roll._replace(armour=0),
+    )
+)
+register(
+    Ability(
+        "Tough",
+        "X fewer wounds from each Damage Roll",
+        x=range(-20, 21),
+        other_forms=("Toughness",),
+        damage_roll_against=lambda x, roll, at: roll._replace(tough=roll.tough + x),
+    )
+)
+register(
+    Ability(
+        "Sharp",
+        "lowers a positive Tough by X, to no less than 0",
+        x=range(21),
+        other_forms=("Sharpness",),
+        of_a_weapon=True,
+        on_a_counter=_ON_A_COUNTER,
+        damage_roll=lambda x, roll, at: roll._replace(tough=lowered(roll.tough, x)),
+    )
+)
+register(
+    Ability(
+        "Durable",
+        "at most 1 wound from each Damage Roll, last of all",
+        other_forms=("Durability",),
+        damage_roll_against=lambda x, roll, at: roll._replace(most_wounds=1),
+    )
+)
+register(
+    Ability(
+        "Strong",
+        "its Damage Rolls keep the highest two of 3d6",
+        of_a_weapon=True,
+        damage_roll=lambda x, roll, at: roll._replace(highest=True),
+    )
+)
+register(
+    Ability(
+        "Weak",
+        "its Damage Rolls keep the lowest two of 3d6; it cancels with Strong",
+        of_a_weapon=True,
+        damage_roll=lambda x, roll, at: roll._replace(lowest=True),
+    )
+)
+register(
+    Ability(
+        "Assassin",
+        "against a Surprised model, any two of 3d6: a killing pair, or else the highest",
+        of_a_weapon=True,
+        reads=("states",),
+        needs=Need(
+            "it wounds a Surprised enemy",
+            lambda trait, own, enemy: own.wounds and "surprised" in enemy.states,
+            duel_lacks="Surprise",
+            state="surprised",
+        ),
+        damage_roll=lambda x, roll, at: (
+            roll._replace(any_two=True) if "surprised" in at.enemy.states else roll
+        ),
+    )
+)

@@ -11,13 +11,22 @@ _POOL_SCOPES = (*SCOPES, "Attack", "Defence", "Ki", "Opposed Ki", "Move", "Size"
 
 
 def _rolls_that_pool(trait: Trait, own: Role, enemy: Role) -> bool:
-    pools = {"Attack": own.attacks, "Defence": own.defends, "Melee": own.in_melee, "Ranged": own.shoots}
+    pools = {
+        "Attack": own.attacks,
+        "Defence": own.defends,
+        "Melee": own.in_melee,
+        "Ranged": own.shoots,
+    }
     return any(pools.get(scope) for scope in trait.scopes or SCOPES)
 
 
 _THAT_POOL = Need("it rolls a pool that the trait names", _rolls_that_pool)
-_FOR_KI = Need(f"it is for Ki, and {ANY_TEST.words}",
-    lambda trait, own, enemy: {"Ki", "Opposed Ki"} & {*trait.scopes} and ANY_TEST.holds(trait, own, enemy))
+_FOR_KI = Need(
+    f"it is for Ki, and {ANY_TEST.words}",
+    lambda trait, own, enemy: (
+        {"Ki", "Opposed Ki"} & {*trait.scopes} and ANY_TEST.holds(trait, own, enemy)
+    ),
+)
 
 
 def _add_to_result(x: int, pool: Pool, at: At) -> Pool:
@@ -45,17 +54,107 @@ def _reroll_enemys(x: int, pool: Pool, at: At) -> Pool:
     return pool._replace(enemy_rerolls=pool.enemy_rerolls + x)
 
 
-register(Ability("Brutal", "adds X to an attack or a shot that has a die left", x=range(-5, 11), other_forms=("Brutality",), of_a_weapon=True, attack_pool=_add_to_result, ranged_pool=_add_to_result,))
-register(Ability("Parry", "adds X to a defence that has a die left", x=range(-5, 11), other_forms=("Parrying",),
-    needs=Need("its defence is attacked, or may win a special", lambda trait, own, enemy: own.defends and (enemy.attacks or own.model.specials)),
-    defence_pool=_add_to_result,))
-register(Ability("Chain Weapon", "lowers the enemy's Parry by X, to no less than 0", x=range(21),
-    needs=Need("the enemy's defence is attacked, or may win a special", lambda trait, own, enemy: enemy.defends and (own.attacks or enemy.model.specials)),
-    enemy_defence_pool=lambda x, pool, at: pool._replace(bonus=lowered(pool.bonus, x)),))
-register(Ability("Kata", "its 1s are kept in melee", attack_pool=_keep_ones, defence_pool=_keep_ones,))
-register(Ability("Adept", "X more supporting dice", x=range(7), scopes=_POOL_SCOPES, needs=_THAT_POOL, unplayed_part=_FOR_KI, attack_pool=_more_support, defence_pool=_more_support, ranged_pool=_more_support,))
-register(Ability("Unblockable", "after re-rolls, removes the enemy's X highest defence dice", x=range(7), enemy_defence_pool=_remove_highest,))
-register(Ability("Impenetrable Defence", "after re-rolls, removes the enemy's highest attack die", enemy_attack_pool=_remove_highest,))
-register(Ability("Prowess", "re-rolls up to X of its own dice", x=range(7), scopes=_POOL_SCOPES, needs=_THAT_POOL, unplayed_part=_FOR_KI, attack_pool=_reroll_own, defence_pool=_reroll_own, shared_rerolls=lambda x, budget, at: budget + x, ranged_pool=_reroll_own,))
-register(Ability("Dodge", "re-rolls up to X of the enemy's attack dice", x=range(7), other_forms=("Dodging",), enemy_attack_pool=_reroll_enemys,))
-register(Ability("Feint", "re-rolls up to X of the enemy's defence dice", x=range(7), other_forms=("Feinting",), enemy_defence_pool=_reroll_enemys,))
+register(
+    Ability(
+        "Brutal",
+        "adds X to an attack or a shot that has a die left",
+        x=range(-5, 11),
+        other_forms=("Brutality",),
+        of_a_weapon=True,
+        attack_pool=_add_to_result,
+        ranged_pool=_add_to_result,
+    )
+)
+register(
+    Ability(
+        "Parry",
+        "adds X to a defence that has a die left",
+        x=range(-5, 11),
+        other_forms=("Parrying",),
+        needs=Need(
+            "its defence is attacked, or may win a special",
+            lambda trait, own, enemy: own.defends and (enemy.attacks or own.model.specials),
+        ),
+        defence_pool=_add_to_result,
+    )
+)
+register(
+    Ability(
+        "Chain Weapon",
+        "lowers the enemy's Parry by X, to no less than 0",
+        x=range(21),
+        needs=Need(
+            "the enemy's defence is attacked, or may win a special",
+            lambda trait, own, enemy: enemy.defends and (own.attacks or enemy.model.specials),
+        ),
+        enemy_defence_pool=lambda x, pool, at: pool._replace(bonus=lowered(pool.bonus, x)),
+    )
+)
+register(
+    Ability(
+        "Kata",
+        "its 1s are kept in melee",
+        attack_pool=_keep_ones,
+        defence_pool=_keep_ones,
+    )
+)
+register(
+    Ability(
+        "Adept",
+        "X more supporting dice",
+        x=range(7),
+        scopes=_POOL_SCOPES,
+        needs=_THAT_POOL,
+        unplayed_part=_FOR_KI,
+        attack_pool=_more_support,
+        defence_pool=_more_support,
+        ranged_pool=_more_support,
+    )
+)
+register(
+    Ability(
+        "Unblockable",
+        "after re-rolls, removes the enemy's X highest defence dice",
+        x=range(7),
+        enemy_defence_pool=_remove_highest,
+    )
+)
+register(
+    Ability(
+        "Impenetrable Defence",
+        "after re-rolls, removes the enemy's highest attack die",
+        enemy_attack_pool=_remove_highest,
+    )
+)
+register(
+    Ability(
+        "Prowess",
+        "re-rolls up to X of its own dice",
+        x=range(7),
+        scopes=_POOL_SCOPES,
+        needs=_THAT_POOL,
+        unplayed_part=_FOR_KI,
+        attack_pool=_reroll_own,
+        defence_pool=_reroll_own,
+        shared_rerolls=lambda x, budget, at: budget + x,
+        ranged_pool=_reroll_own,
+    )
+)
+register(
+    Ability(
+        "Dodge",
+        "re-rolls up to X of the enemy's attack dice",
+        x=range(7),
+        other_forms=("Dodging",),
+        enemy_attack_pool=_reroll_enemys,
+    )
+)
+register(
+    Ability(
+        "Feint",
+        "re-rolls up to X of the enemy's defence dice",
+        x=range(7),
+        other_forms=("Feinting",),
+        enemy_defence_pool=_reroll_enemys,
+    )
+)

@@ -4,11 +4,60 @@ from fairfight.bushido.abilities.ability import Ability, Size
 from fairfight.bushido.abilities.needs import NEVER, Need
 from fairfight.bushido.abilities.registry import register
 
-register(Ability("Tiny", "+1 to the challenge of a shot at it", size=Size(("t",)), shot_at=lambda x, challenge, at: challenge + 1,))
+register(
+    Ability(
+        "Tiny",
+        "+1 to the challenge of a shot at it",
+        size=Size(("t",)),
+        shot_at=lambda x, challenge, at: challenge + 1,
+    )
+)
 register(Ability("Small", size=Size(("s", "sm", "sml"), usual=True), needs=NEVER))
-register(Ability("Medium", "-1 to the challenge of a shot at it", size=Size(("m", "md", "med")), shot_at=lambda x, challenge, at: challenge - 1,))
-register(Ability("Large", "-2 to the challenge of a shot at it", size=Size(("l", "lg", "lge", "lrg")), shot_at=lambda x, challenge, at: challenge - 2,))
-register(Ability("Huge", "-3 to the challenge of a shot at it", size=Size(("h",)), shot_at=lambda x, challenge, at: challenge - 3,))
-register(Ability("Swarm", "+1 to the challenge of a shot at it", size=Size(beside_another=True), shot_at=lambda x, challenge, at: challenge + 1,))
-register(Ability("Ranged Defence", "+X to the challenge of a shot at it", x=range(-5, 11), shot_at=lambda x, challenge, at: challenge + x,))
-register(Ability("Lightweight", "no penalty for shooting on the move", needs=Need("it moves and shoots", lambda trait, own, enemy: own.moves), aiming=lambda x, circumstances, at: circumstances - {"moving"},))
+register(
+    Ability(
+        "Medium",
+        "-1 to the challenge of a shot at it",
+        size=Size(("m", "md", "med")),
+        shot_at=lambda x, challenge, at: challenge - 1,
+    )
+)
+register(
+    Ability(
+        "Large",
+        "-2 to the challenge of a shot at it",
+        size=Size(("l", "lg", "lge", "lrg")),
+        shot_at=lambda x, challenge, at: challenge - 2,
+    )
+)
+register(
+    Ability(
+        "Huge",
+        "-3 to the challenge of a shot at it",
+        size=Size(("h",)),
+        shot_at=lambda x, challenge, at: challenge - 3,
+    )
+)
+register(
+    Ability(
+        "Swarm",
+        "+1 to the challenge of a shot at it",
+        size=Size(beside_another=True),
+        shot_at=lambda x, challenge, at: challenge + 1,
+    )
+)
+register(
+    Ability(
+        "Ranged Defence",
+        "+X to the challenge of a shot at it",
+        x=range(-5, 11),
+        shot_at=lambda x, challenge, at: challenge + x,
+    )
+)
+register(
+    Ability(
+        "Lightweight",
+        "no penalty for shooting on the move",
+        needs=Need("it moves and shoots", lambda trait, own, enemy: own.moves),
+        aiming=lambda x, circumstances, at: circumstances - {"moving"},
+    )
+)

@@ -9,23 +9,79 @@ def _immune_to(*states: str) -> "Effect[frozenset[str]]":
     return lambda x, immune, at: immune | {*states}
 
 
-register(Ability("Immovable", "is not moved or made Prone by an enemy",
-    being_moved=lambda x, footing, at: footing._replace(movable=False, resists=footing.resists | {"prone"}),))
-register(Ability("Immune", "never has that state", other_forms=("Immunity",), names_states=True, immunities=lambda x, immune, at: immune | {*at.trait.scopes},))
+register(
+    Ability(
+        "Immovable",
+        "is not moved or made Prone by an enemy",
+        being_moved=lambda x, footing, at: footing._replace(
+            movable=False, resists=footing.resists | {"prone"}
+        ),
+    )
+)
+register(
+    Ability(
+        "Immune",
+        "never has that state",
+        other_forms=("Immunity",),
+        names_states=True,
+        immunities=lambda x, immune, at: immune | {*at.trait.scopes},
+    )
+)
 register(Ability("Agile", "is never Held", immunities=_immune_to("held")))
 register(Ability("Intangible", "is never Held", immunities=_immune_to("held")))
 register(Ability("Fearless", "is never Frightened", immunities=_immune_to("frightened")))
 register(Ability("Soulless", "is never Frightened", immunities=_immune_to("frightened")))
-register(Ability("Sixth Sense", "is never Surprised or Blind", immunities=_immune_to("surprised", "blind")))
-register(Ability("Endurance", "loses no die for being Exhausted",
-    needs=Need("it is Exhausted in melee", lambda trait, own, enemy: own.in_melee and "exhausted" in own.states, duel_lacks="Exhaustion"),
-    pool_size=lambda x, size, at: size._replace(excused=size.excused | {"exhausted"}),))
-register(Ability("Tireless", "spends no activation when attacked", activations_spent=lambda x, spent, at: 0,))
-register(Ability("Indomitable", "loses no die for X assisting enemies", x=range(21),
-    needs=Need("an enemy assists against it", lambda trait, own, enemy: own.assisted_against, duel_lacks="assists"),
-    pool_size=lambda x, size, at: size._replace(assists=max(0, size.assists - x)),))
-register(Ability("Jump Up", "stands up for free when active. In an exchange any other model fights Prone, unless given " "`standing-up` in its place",
-    needs=Need("it stands up", lambda trait, own, enemy: ("standing-up" in own.states and own.in_melee) or (own.active and "prone" in own.states),
-        in_a_duel="does nothing against an enemy that cannot knock its model Prone"),
-    activation=lambda x, activation, at: activation._replace(stands_at_once=True),
-    pool_size=lambda x, size, at: size._replace(excused=size.excused | {"standing-up"}),))
+register(
+    Ability(
+        "Sixth Sense", "is never Surprised or Blind", immunities=_immune_to("surprised", "blind")
+    )
+)
+register(
+    Ability(
+        "Endurance",
+        "loses no die for being Exhausted",
+        needs=Need(
+            "it is Exhausted in melee",
+            lambda trait, own, enemy: own.in_melee and "exhausted" in own.states,
+            duel_lacks="Exhaustion",
+        ),
+        pool_size=lambda x, size, at: size._replace(excused=size.excused | {"exhausted"}),
+    )
+)
+register(
+    Ability(
+        "Tireless",
+        "spends no activation when attacked",
+        activations_spent=lambda x, spent, at: 0,
+    )
+)
+register(
+    Ability(
+        "Indomitable",
+        "loses no die for X assisting enemies",
+        x=range(21),
+        needs=Need(
+            "an enemy assists against it",
+            lambda trait, own, enemy: own.assisted_against,
+            duel_lacks="assists",
+        ),
+        pool_size=lambda x, size, at: size._replace(assists=max(0, size.assists - x)),
+    )
+)
+register(
+    Ability(
+        "Jump Up",
+        "stands up for free when active. In an exchange any other model fights Prone, unless given "
+        "`standing-up` in its place",
+        needs=Need(
+            "it stands up",
+            lambda trait, own, enemy: (
+                ("standing-up" in own.states and own.in_melee)
+                or (own.active and "prone" in own.states)
+            ),
+            in_a_duel="does nothing against an enemy that cannot knock its model Prone",
+        ),
+        activation=lambda x, activation, at: activation._replace(stands_at_once=True),
+        pool_size=lambda x, size, at: size._replace(excused=size.excused | {"standing-up"}),
+    )
+)

@@ -4,13 +4,29 @@ To play one, move its record to the file of its theme and give it an effect.
 """
 
 from fairfight.bushido.abilities.ability import Ability
-from fairfight.bushido.abilities.needs import ANY_TEST, CHARGES, FEAR_TEST, KI_TEST, NEVER, SHOOTS, Need, called_for
+from fairfight.bushido.abilities.needs import (
+    ANY_TEST,
+    CHARGES,
+    FEAR_TEST,
+    KI_TEST,
+    NEVER,
+    SHOOTS,
+    Need,
+    called_for,
+)
 from fairfight.bushido.abilities.registry import register
 
 _SHOT_AT = Need("the model is shot at", lambda trait, own, enemy: enemy.shoots)
-_GANG = Need("the model is one of several attackers, or is assisted", lambda trait, own, enemy: own.in_a_gang)
-_OWN_KI = Need("a duel spends Ki, or a model in the melee lives on it", lambda trait, own, enemy: own.spends_ki or called_for("Ki", own, enemy))
-_ENEMY_KI = Need(_OWN_KI.words, lambda trait, own, enemy: enemy.spends_ki or called_for("Ki", own, enemy))
+_GANG = Need(
+    "the model is one of several attackers, or is assisted", lambda trait, own, enemy: own.in_a_gang
+)
+_OWN_KI = Need(
+    "a duel spends Ki, or a model in the melee lives on it",
+    lambda trait, own, enemy: own.spends_ki or called_for("Ki", own, enemy),
+)
+_ENEMY_KI = Need(
+    _OWN_KI.words, lambda trait, own, enemy: enemy.spends_ki or called_for("Ki", own, enemy)
+)
 
 # These bear on any fight.
 register(Ability("Bear Stands Alone"))

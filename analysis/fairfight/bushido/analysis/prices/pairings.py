@@ -10,23 +10,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fairfight.bushido.rules.duel_turn import DuelRules
-from fairfight.engine.scenario import describe
-from fairfight.bushido.cards.profile import title_of
 from fairfight.bushido.abilities import registry
-from fairfight.bushido.cards.profile import Profile
+from fairfight.bushido.cards.profile import Profile, title_of
 from fairfight.bushido.cards.roster import Roster
 from fairfight.bushido.rules.blows import Bout
+from fairfight.bushido.rules.duel_turn import DuelRules
 from fairfight.bushido.rulesets.ruleset import Rules, RulesSource
 from fairfight.bushido.scenarios.duel import MOST_EXCHANGES, Duel, rules_of
-from fairfight.bushido.solver.transitions import Transitions
 from fairfight.bushido.solver.duel_size import check_duel
 from fairfight.bushido.solver.induction import SolvedDuel
+from fairfight.bushido.solver.transitions import Transitions
 from fairfight.common.errors import InputError, whole_number, within, yes_or_no
 from fairfight.common.progress import progress_bar
 from fairfight.engine.rows import Array
 from fairfight.engine.running.executors import as_finished, processes
 from fairfight.engine.running.finished_pieces import Keep, Piece
+from fairfight.engine.scenario import describe
 
 _PAIRINGS_A_PROCESS = 12  # fewer would be solved before the process had started
 _DECIMALS = 10  # beyond these, machines may differ

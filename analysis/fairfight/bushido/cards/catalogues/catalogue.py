@@ -10,7 +10,7 @@ from fairfight.bushido.cards.catalogues.costs import Price, prices
 from fairfight.bushido.cards.catalogues.entries import Card, Cards, Holding
 from fairfight.bushido.cards.catalogues.parts import MELEE, TRAITS
 from fairfight.bushido.cards.printed_card import PrintedReader
-from fairfight.bushido.cards.profile import Profile
+from fairfight.bushido.cards.profile import Profile, notes_of
 from fairfight.bushido.cards.roster import MOST_PROFILES, Roster, name_key
 from fairfight.bushido.rulesets.ruleset import Rules
 from fairfight.common.errors import InputError
@@ -73,7 +73,7 @@ def _distinct(read: dict[Card, Profile | None], priced: dict[Card, Price]) -> li
 
 def _finished(profile: Profile, name: str, price: Price) -> Profile:
     cost = price.cost if price.cost > 0 else None
-    return replace(profile, name=name, cost=cost, _notes=(*profile._notes, *price.notes))
+    return replace(profile, name=name, cost=cost, _notes=(*notes_of(profile), *price.notes))
 
 
 def _unused(name: str, taken: set[str]) -> str:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from fairfight.bushido.abilities import traits
-from fairfight.bushido.abilities.traits import Trait
+from fairfight.bushido.abilities import registry
+from fairfight.bushido.abilities.trait import SCOPES, Trait
 from fairfight.bushido.cards.card_text import MOST_CHARACTERS
 from fairfight.bushido.cards.catalogues import statistics
 from fairfight.bushido.cards.catalogues.battlescribe import EMPTY_GROUP, RULE, Part
@@ -24,9 +24,6 @@ from fairfight.bushido.cards.profile import Profile
 from fairfight.bushido.cards.roster import ONLY_LINKED
 from fairfight.bushido.words import plain, spelling
 from fairfight.common.errors import InputError, quoted
-
-# These could apply to either weapon, so a weapon's own are limited to it.
-_OF_A_WEAPON = ("Armour Piercing", "Assassin", "Brutal", "Pierce", "Sharp", "Strong", "Weak")
 
 
 def profile_of(card: Card, reader: PrintedReader) -> Profile:
@@ -76,7 +73,8 @@ def _read(text: str, reader: PrintedReader, found: Printed, scope: str = "") -> 
         raise InputError(f"a list of its traits has over {MOST_CHARACTERS:,} characters")
     read = reader.read(text)
     for trait in read.traits:
-        limited = scope and trait.name in _OF_A_WEAPON and not trait.scopes
+        # It could apply to either weapon, so a weapon's own is limited to it.
+        limited = scope and registry.record(trait.name).of_a_weapon and not trait.scopes
         found.traits.append(trait._replace(scopes=(scope,)) if limited else trait)
     for special in read.for_shots:
         read.specials.remove(special)
@@ -185,20 +183,18 @@ def _merged(found: Printed) -> tuple[Trait, ...]:
     """A trait on both the model and its weapon counts once, at the higher value."""
     kept: list[Trait] = []
     given = list(dict.fromkeys(found.traits))
-    for trait in (each for each in given if each.name not in traits.MODELLED):
+    for trait in (each for each in given if not registry.record(each.name).adjustable):
         kept.append(trait)
     for trait in sorted(
         set(given) - set(kept), key=lambda t: (-int(t.value or 0), t.scopes, t.name)
     ):
-        own = trait.scopes or traits.SCOPES
+        own = trait.scopes or SCOPES
         left = tuple(
             s for s in own if not any(k.name == trait.name and k.applies_to(s) for k in kept)
         )
         kept += [trait if left == own else trait._replace(scopes=left)] * bool(left)
-    for trait in (each for each in found.traits if each.name in traits.WITH_VALUE):
+    for trait in (each for each in found.traits if registry.record(each.name).x):
         twins = [each for each in found.traits if each.name == trait.name]
-        if any(
-            sum(t.applies_to(scope) for t in twins) > 1 for scope in trait.scopes or traits.SCOPES
-        ):
+        if any(sum(t.applies_to(scope) for t in twins) > 1 for scope in trait.scopes or SCOPES):
             found.notes.append(f"Assumed: {trait.name} is on its card twice, and does not add up.")
     return tuple(kept)

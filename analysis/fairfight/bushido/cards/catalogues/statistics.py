@@ -2,13 +2,13 @@
 
 import re
 
-from fairfight.bushido.abilities.traits import Trait
+from fairfight.bushido.abilities import registry
+from fairfight.bushido.abilities.trait import Trait
 from fairfight.bushido.cards.card_text import NO_KI_CAP, STATISTICS, is_no_cap
 from fairfight.bushido.cards.printed_card import Printed, as_digits, corrected
 from fairfight.bushido.words import plain, spelling
 from fairfight.common.errors import InputError, quoted
 
-_SIZES = {spelling(name): name for name in ("Tiny", "Small", "Medium", "Large", "Huge")}
 _WHOLE = re.compile(r"[-+]? ?[0-9]{1,9}")
 _UNUSED_VALUE = re.compile(r'(?i)n/a|[-+x0-9]*"?( ?/ ?[-+x0-9]+"?)*')
 _NOTHING = ("", "-", "n/a")
@@ -47,10 +47,12 @@ def wounds(text: str, found: Printed) -> int:
 
 def size(text: str, found: Printed) -> list[Trait]:
     words = re.findall(r"[^\s,/()-]+", re.sub(r"(?i)[0-9O]{2,3} ?mm( base)?", " ", plain(text)))
-    name = next(filter(None, (corrected(word, _SIZES) for word in words)), "Small")
+    sizes = {spelling(n): n for n, each in registry.sizes().items() if not each.beside_another}
+    usual = registry.usual_size()
+    name = next(filter(None, (corrected(word, sizes) for word in words)), usual)
     if plain(text) not in _NOTHING and list(map(spelling, words)) != [spelling(name)]:
         found.notes.append(f"Its Size & Base {quoted(text)} is read as {name}.")
-    return [Trait(name)] * (name != "Small")
+    return [Trait(name)] * (name != usual)
 
 
 def ki(values: dict[str, str], rules_text: str, found: Printed) -> dict[str, int]:

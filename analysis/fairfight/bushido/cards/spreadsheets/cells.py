@@ -5,14 +5,13 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from fairfight.bushido.abilities import traits
-from fairfight.bushido.abilities.traits import Trait
+from fairfight.bushido.abilities import registry
+from fairfight.bushido.abilities.trait import Trait
 from fairfight.bushido.cards.card_text import MOST_CHARACTERS, STATISTICS, is_no_cap, read_card
-from fairfight.bushido.cards.profile import TRAIT_FIELDS, Profile, checked_cost
+from fairfight.bushido.cards.profile import Profile, checked_cost
 from fairfight.bushido.cards.spreadsheets.columns import CARD_LISTS, REQUIRED
 from fairfight.bushido.cards.spreadsheets.remarks import Place, Remark
 from fairfight.bushido.cards.spreadsheets.sheets import Unusable, is_blank
-from fairfight.bushido.rules.shooting import SIZES
 from fairfight.bushido.rulesets.ruleset import Rules
 from fairfight.bushido.words import plain
 from fairfight.common.errors import InputError, quoted, whole_number
@@ -34,12 +33,6 @@ _LISTED = {
     "unmodelled": ("{}", "something unnamed"),
 }
 _WORDY = (*_LISTED, "size", "ranged_weapon")  # a model can do without these
-_SIZE_OF = {size.lower(): size for size in (*SIZES, "Small")}
-_SHORT_SIZES = {"t": "Tiny", "h": "Huge"} | {
-    **dict.fromkeys(("s", "sm", "sml"), "Small"),
-    **dict.fromkeys(("m", "md", "med"), "Medium"),
-    **dict.fromkeys(("l", "lg", "lge", "lrg"), "Large"),
-}
 
 WEAPON_NAMED = "Taken as a ranged weapon's name"
 _NOTE = "note"  # as a key among a profile's fields
@@ -172,7 +165,7 @@ def _read(field: str, value: object, rules: Rules, separator: str) -> Iterator[t
         number = _whole(re.sub(r"(?i)\s+o[o ]*$", "", text) if field == "wounds" else text)
         yield field, whole_number(field, number, *STATISTICS[field])
     else:
-        has_value = TRAIT_FIELDS[field][0] in traits.WITH_VALUE
+        has_value = registry.trait_fields()[field][0].x
         amount = _whole(text) if has_value else _yes_or_no(text)
         yield "traits", Profile().replace(**{field: amount}).traits
 
@@ -204,12 +197,15 @@ def _size(text: str) -> Iterator[tuple[str, Any]]:
     """A base has no bearing, but gives no size either: one of 30mm may be Tiny or Small."""
     rest = re.sub(r"\b[0-9]{2,3} ?mm\b|\bbase\b", " ", text.lower())
     words = re.findall(r"[^\s,/&()\[\].-]+", rest)
-    known = _SIZE_OF | _SHORT_SIZES if len(words) == 1 else _SIZE_OF
+    every, usual = registry.sizes(), registry.usual_size()
+    known = {name.lower(): name for name in every}
+    if len(words) == 1:
+        known |= {short: name for name, size in every.items() for short in size.short}
     sizes = list(dict.fromkeys(known[word] for word in words if word in known))
-    if not sizes or len(set(sizes) - {"Swarm"}) > 1:
-        yield _NOTE, "Not understood as a size, so the model counts as Small"
+    if not sizes or sum(not every[name].beside_another for name in sizes) > 1:
+        yield _NOTE, f"Not understood as a size, so the model counts as {usual}"
         return
-    yield "traits", tuple(Trait(size) for size in sizes if size in SIZES)
+    yield "traits", tuple(Trait(size) for size in sizes if size != usual)
     if any(word not in known for word in words):
         yield _NOTE, "Only the size is read"
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from fairfight.bushido.cards.profile import TRAIT_FIELDS
+from fairfight.bushido.abilities import registry
 from fairfight.bushido.words import spelling
 from fairfight.common.errors import nearest, quoted
 
@@ -32,7 +32,7 @@ _HEADINGS = {
     "feats": "Ki Feats, Ki Feat;",
     "effects": "Unique Effects, Unique Effect;",
     "unmodelled": "Not Modelled;",
-} | dict.fromkeys(TRAIT_FIELDS, ";")
+}
 _CLOSE = 0.8
 # Headings that stand over others.
 _RANGED_GROUP = re.compile("(ranged|shooting|missile)(weapons?|attacks?|combat)?")
@@ -46,12 +46,21 @@ _WHEN_RANGED = {
 
 
 def _spellings(field: str, part: int) -> list[str]:
-    names = [field] * (part == 0) + _HEADINGS[field].split(";")[part].split(",")
+    names = [field] * (part == 0) + _HEADINGS.get(field, ";").split(";")[part].split(",")
     return [spelling(name) for name in names if name.strip()]
 
 
-_SURE, _LIKELY = ({s: f for f in _HEADINGS for s in _spellings(f, part)} for part in (0, 1))
-_KNOWN = _SURE | _LIKELY
+_LIKELY = {heading: field for field in _HEADINGS for heading in _spellings(field, 1)}
+
+
+@registry.remembered(1)
+def _sure() -> dict[str, str]:
+    return registry.fields_by_spelling() | {s: f for f in _HEADINGS for s in _spellings(f, 0)}
+
+
+@registry.remembered(1)
+def _known() -> dict[str, str]:
+    return _sure() | _LIKELY
 
 
 def _key(heading: object) -> str:
@@ -60,11 +69,11 @@ def _key(heading: object) -> str:
     text = "" if heading is None else str(heading)
     key = spelling(re.sub(remark, "", text[:200])) or spelling(text[:200])
     unnumbered = key.rstrip("0123456789")  # Trait 1, Trait 2
-    return unnumbered if _SURE.get(unnumbered) in LISTS else key
+    return unnumbered if _sure().get(unnumbered) in LISTS else key
 
 
 def field_of(heading: object) -> str | None:
-    return _KNOWN.get(_key(heading))
+    return _known().get(_key(heading))
 
 
 def is_header(cells: Iterable[object]) -> bool:
@@ -75,20 +84,20 @@ def is_understood(label: object, meant: str) -> bool:
     """Whether one line of a heading of several says nothing more than was taken from it."""
     key = _key(label)
     is_group = _RANGED_GROUP.fullmatch(key) or _PLAIN_GROUP.fullmatch(key)
-    return bool(key and (is_group or key in _KNOWN or key in _key(meant)))
+    return bool(key and (is_group or key in _known() or key in _key(meant)))
 
 
 def under(group: object, label: str) -> str:
     """The one heading that `label` amounts to beneath `group`."""
     above, field, both = _key(group), field_of(label), f"{group} {label}"
     for joined in (both, f"{label} {group}"):
-        if _key(joined) in _SURE and not label.isdigit():
+        if _key(joined) in _sure() and not label.isdigit():
             return joined
     if _RANGED_GROUP.fullmatch(above):
-        if field in ("traits", *TRAIT_FIELDS):  # they would count in melee
+        if field in ("traits", *registry.trait_fields()):  # they would count in melee
             return both
         return _WHEN_RANGED.get(field_of(f"melee {label}") or field or "", label if field else both)
-    is_list = _KNOWN.get(above) in LISTS
+    is_list = _known().get(above) in LISTS
     if field in ("name", "cost") and (is_list or "weapon" in above):  # not the model's own
         return str(group) if is_list and field == "name" else both
     return label if field else str(group) if is_list else both
@@ -105,7 +114,7 @@ class Columns:
     ) -> None:
         self.headings = {place: " ".join(str(each).split()) for place, each in headings.items()}
         keys = {place: _key(each) for place, each in {**headings, **(meant or {})}.items()}
-        self.fields = {place: _SURE[key] for place, key in keys.items() if key in _SURE}
+        self.fields = {place: _sure()[key] for place, key in keys.items() if key in _sure()}
         sure = set(self.fields.values())
         for place, key in keys.items():
             if key in _LIKELY and _LIKELY[key] not in sure:
