@@ -1,0 +1,62 @@
+"""A record is all there is to a trait: a copy under another name plays just as it does."""
+
+from dataclasses import fields, replace
+
+import pytest
+
+from fairfight.bushido import Duel, Exchange, Profile, Sequence, Shot, Step
+from fairfight.bushido.abilities import Ability, registered, registry
+from fairfight.engine.scenario import describe, mechanic_of
+from places import ROOT
+
+# Between them, these give every trait something to act on or against.
+OWN = ("Sweep Attack (0)", "Slow", "Weak")
+ENEMY = "melee 2, wounds 2, ranged 2, Armour (2), Tough (1), Parry (1), Throw Attack (0)"
+
+
+def scenarios(name, ability):
+    trait = name + " [Prone]" * ability.names_states + " (1)" * bool(ability.x)
+    others = [each for each in OWN if each != ability.name]
+    card = ", ".join(["melee 3, wounds 2, ranged 4", trait, *others])
+    hindered = {"states_a": "exhausted, held, frightened, blind", "states_b": "surprised"}
+    even = {"play": "even", "target_play": "even"}
+    return [
+        Duel(card, ENEMY, exchanges=2),
+        Exchange(card, ENEMY, boosts_a=3, assists_on_a=1, **hindered),
+        Exchange(card, ENEMY, charge=True, play_a="even", play_b="even"),
+        Shot(card, ENEMY, range="short", circumstances="moving"),
+        Shot(ENEMY, card, range="short"),
+        Sequence(card, [Step("melee 1", **even), Step(1, **even)], activations=1),
+    ]
+
+
+def answer(scenario):
+    tally = mechanic_of(scenario).exact()
+    return tally.weights.tolist(), {key: each.tolist() for key, each in tally.metrics.items()}
+
+
+@pytest.mark.parametrize("name", [each.name for each in registry.every() if each.modelled])
+def test_a_copy_plays_as_the_original(name):
+    original = registry.record(name)
+    expected = [(answer(s), len(describe(s).notes)) for s in scenarios(name, original)]
+    with registered(replace(original, name="Zeal", spellings=(), other_forms=())):
+        found = [(answer(s), len(describe(s).notes)) for s in scenarios("Zeal", original)]
+    assert found == expected
+
+
+def test_a_log_names_the_trait_that_rerolled():
+    with registered(replace(registry.record("Dodge"), name="Weave", other_forms=())):
+        log = Duel("melee 4, Weave (2)", "melee 4", habit_b="all-attack").log(seed=1)
+    assert "Weave re-rolls B's attack" in log
+    assert "Dodge" not in log
+
+
+def test_the_manual_explains_every_field_of_a_record():
+    page = (ROOT / "docs" / "adding-a-trait.md").read_text(encoding="utf-8")
+    assert [each.name for each in fields(Ability) if f"`{each.name}`" not in page] == []
+
+
+def test_a_name_cannot_be_taken_twice():
+    with pytest.raises(ValueError, match="already a name of Armour"):
+        registry.register(replace(registry.record("Kata"), name="Armor"))
+    assert Profile.parse("Armor (2)").armour == 2
