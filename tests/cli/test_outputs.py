@@ -54,7 +54,7 @@ def in_a_folder_of_inputs(tmp_path, monkeypatch):
 @pytest.fixture
 def refused(run, monkeypatch):
     """The one line that a command gives, without having started its work."""
-    for work in ("bushido.arena.Arena.__init__", "report.build._build"):
+    for work in ("bushido.solver.transitions.Transitions.__init__", "report.build._build"):
         monkeypatch.setattr(f"fairfight.{work}", lambda *_: pytest.fail("the work was started"))
 
     def refused(line):

@@ -90,8 +90,8 @@ def test_habits_and_logs_see_the_pool_of_each_state():
     log = "".join(duel.log(seed) for seed in range(20))
     assert seen == {(3, 1), (2, 2), (1, 2)}
     assert "A (wounds 3, pool 1)" in log
-    assert "A (wounds 2, pool 2)" in log
-    assert "A (wounds 2, pool 1)" not in log
+    assert "A (wounds 1, pool 2)" in log
+    assert "A (wounds 1, pool 1)" not in log
 
 
 @pytest.mark.parametrize("left", [(2, 3), (1, 2), (3, 1)])
