@@ -5,36 +5,47 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 
 from fairfight.charts import style
 from fairfight.charts.bars import draw_bars
+from fairfight.charts.footer import Footer
 from fairfight.charts.lines import draw_lines
-from fairfight.charts.text import name_ticks
+from fairfight.charts.ticks import name_ticks, number_ticks
 
 _INVISIBLE = 1e-4
 _MOST_BARS = 150
 
 
 def draw_distributions(
-    tables: Mapping[str, pd.DataFrame], kind: str, *, ax: Axes | None, footer: str, yes_or_no: bool
+    tables: Mapping[str, pd.DataFrame],
+    kind: str,
+    *,
+    ax: Axes | None,
+    footer: str | Footer,
+    yes_or_no: bool,
+    titles: tuple[str, str] | None = None,
 ) -> Axes:
-    """The tables have one index. A lone one needs no name."""
+    """The tables have one index. A lone one needs no name.
+
+    `titles` are the chart's and the metric's axis's, if the index's own name will not do.
+    """
     ax, first = style.shown_axes(ax), next(iter(tables.values()))
     metric, named = str(first.index.name), yes_or_no or "at_least" not in first
+    title, label = titles or (f"Distribution of {metric}", metric.capitalize())
     rows = pd.concat(tables, names=["variant", "value"]).reset_index()
     if not named:
         # An acing die's tail would squeeze the rest into a corner.
         shown = rows.loc[rows[["at_least", "at_most"]].min(axis=1) >= _INVISIBLE, "value"]
         visible = rows[rows["value"].between(shown.min(), shown.max())]
         if footer and len(visible) < len(rows):
-            footer += f" Tails rarer than {_INVISIBLE:.2%} are not drawn."
+            label += f" (tails under {_INVISIBLE:.2%} are not drawn)"
         rows = visible
     rows = rows.rename(columns={kind: "mean", f"{kind}_low": "low", f"{kind}_high": "high"})
     if yes_or_no:
-        rows["value"] = rows["value"].map(["no", "yes"].__getitem__)
+        rows["value"] = rows["value"].map(["No", "Yes"].__getitem__)
 
-    labels = metric, f"Chance of {kind.replace('_', ' ')} this"
+    how = "" if named and kind == "exactly" else f" of {kind.replace('_', ' ')} this"
+    labels = label, f"Chance{how}"
     if named and (len(tables) > 1 or not yes_or_no):
         draw_bars(ax, rows, "value", "variant" if len(tables) > 1 else None, percent=True)
         labels = labels[1], labels[0]
@@ -42,7 +53,7 @@ def draw_distributions(
         draw_lines(ax, rows, "value", "variant", percent=True).set_ylim(bottom=0)
     else:
         _columns(ax, rows, named)
-    return style.finish(ax, f"Distribution of {metric}", *labels, footer)
+    return style.finish(ax, title, *labels, footer)
 
 
 def _columns(ax: Axes, rows: pd.DataFrame, named: bool) -> None:
@@ -55,8 +66,8 @@ def _columns(ax: Axes, rows: pd.DataFrame, named: bool) -> None:
     ax.vlines(places, rows["low"], rows["high"], color=style.INK, linewidth=1.2)
     if named:
         name_ticks(ax.xaxis, list(rows["value"]), style.make_room(ax)[0])
-    elif rows["value"].dtype.kind in "iu":
-        ax.xaxis.set_major_locator(MaxNLocator(nbins=16, integer=True, min_n_ticks=1))
+    else:
+        number_ticks(ax, rows["value"])
     ax.set_ylim(bottom=0)
     style.as_percent(ax.yaxis)
     style.grid(ax, "y")

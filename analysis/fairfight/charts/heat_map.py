@@ -5,11 +5,13 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.collections import QuadMesh
 from matplotlib.colors import to_rgb
 
 from fairfight.charts import style
 from fairfight.charts.fonts import find_fonts
-from fairfight.charts.text import LETTER, literal, name_ticks
+from fairfight.charts.text import height_of, width_of, wrapped
+from fairfight.charts.ticks import name_ticks, row_names
 
 _MOST_WRITTEN = 26  # rows or columns
 _SMALLEST_TEXT = 5.5
@@ -39,32 +41,36 @@ def draw_matrix(
     label: str,
     limits: tuple[float, float] | None = None,
 ) -> Axes:
-    """The first row is at the bottom. With `limits`, colours run both ways from their middle."""
+    """The first row is at the bottom. With `limits`, colours run both ways from their middle.
+
+    Without figures they run from dark to light, so that hue is never all there is to go by.
+    """
     small = max(matrix.shape) <= _MOST_WRITTEN
     texts = {cell: text_of(*cell) for cell in np.ndindex(matrix.shape)} if small else {}
-    lines = [text.split("\n") for text in texts.values()]
-    letters = max((len(line) for each in lines for line in each), default=0) + 1.5
-    tall = max(map(len, lines), default=0) * 1.2 + 0.8
-    cell = (letters * LETTER * 8 / 72, tall * 8 / 72) if small else (0.13, 0.13)
-    names = (max(len(str(name)) for name in axis) for axis in (matrix.index, matrix.columns))
-    left, below = (min(length, 34) * 0.065 for length in names)
+    page, (down, across) = style.on_page(ax), matrix.shape
+    # The inches that a cell needs for each point of its figure's size.
+    wide = max((width_of(text, 1) for text in texts.values()), default=0) + 0.6 / 72
+    tall = max((height_of(text, 1) for text in texts.values()), default=0) + 0.6 / 72
+    beside, pitch = row_names(ax, list(matrix.index))
+    cell = (9 * wide, max(9 * tall, pitch)) if small else (0.13, pitch if page else 0.13)
     width, height = style.make_room(
         ax,
-        min(cell[0] * matrix.shape[1], _MOST_INCHES),
-        min(cell[1] * matrix.shape[0], _MOST_INCHES),
-        margins=(left + (0.7 if small else 1.8), below * 0.75 + 0.9),
+        min(cell[0] * across, _MOST_INCHES),
+        min(cell[1] * down, _MOST_INCHES),
+        beside + (0.5 if small or page else 1.7),
     )
+    size = min(9, width / across / wide, height / down / tall)
+    figures = small and size >= max(_SMALLEST_TEXT, style.smallest_text(ax))
     low, high = limits or (None, None)
     # As a picture within an SVG, since thousands of cells would make it megabytes long.
     mesh = ax.pcolormesh(
         matrix.to_numpy(),
-        cmap="RdBu" if limits else "cividis",
+        cmap="RdBu" if limits and figures else "cividis",
         vmin=low,
         vmax=high,
         rasterized=not small,
     )
-    size = min(9, 72 * width / matrix.shape[1] / letters / LETTER, 72 * height / len(matrix) / tall)
-    if small and size >= _SMALLEST_TEXT:
+    if figures:
         mesh.set_edgecolor("white")
         colours = mesh.to_rgba(matrix.to_numpy())
         for (row, column), text in texts.items():
@@ -73,12 +79,27 @@ def draw_matrix(
             drawn = ax.text(column + 0.5, row + 0.5, text, ha="center", va="center", color=ink)
             drawn.set(size=size, in_layout=False)
     else:
-        bar = ax.figure.colorbar(mesh, ax=ax, label=literal(label, 40), aspect=20 + 2 * height)
-        find_fonts(ax, [bar.ax.yaxis.label])
-        if percent:
-            style.as_percent(bar.ax.yaxis)
+        _colour_bar(ax, mesh, label, percent, width if page else height)
+        width -= 1.0 * (small and not page)
     name_ticks(ax.xaxis, list(matrix.columns), width, offset=0.5)
     name_ticks(ax.yaxis, list(matrix.index), height, offset=0.5)
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
     return ax
+
+
+def _colour_bar(ax: Axes, mesh: QuadMesh, label: str, percent: bool, length: float) -> None:
+    """Beside the plot or, on a page, below it."""
+    label = wrapped(label, length, 10, most_lines=3)
+    if style.on_page(ax):
+        tall = style.make_room(ax)[1]
+        bar = ax.figure.colorbar(mesh, ax=ax, location="bottom", pad=0.08 / tall, aspect=18)
+        bar.ax.tick_params(labelsize=9)
+        bar.ax.locator_params(nbins=max(2, int(length / 0.6)))
+        style.grow(ax, 0.55 + height_of(label, 9))
+    else:
+        bar = ax.figure.colorbar(mesh, ax=ax, aspect=20 + 2 * length)
+    bar.set_label(label, size=9)
+    find_fonts(ax, [bar.long_axis.label])
+    if percent:
+        style.as_percent(bar.long_axis)

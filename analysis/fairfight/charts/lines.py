@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from itertools import count
+from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 
 from fairfight.charts import style
-from fairfight.charts.text import name_ticks
+from fairfight.charts.ticks import name_ticks, number_ticks
 
-_MARKERS = "osD^vP"
+_MARKERS = "osD^vPX<>"  # with the dashes, 36 looks that need no colour
 _DASHES = ("-", "--", "-.", ":")
-_MOST_MARKED_POINTS = 40
+_MOST_MARKERS = 25  # on one line
 
 
 def draw_lines(
@@ -33,15 +33,20 @@ def draw_lines(
         places, names = pd.factorize(rows[x])
         rows = rows.assign(**{x: places})
         name_ticks(ax.xaxis, list(names), style.make_room(ax)[0])
-    elif rows[x].dtype.kind != "f":
-        ax.xaxis.set_major_locator(MaxNLocator(nbins=14, integer=True, min_n_ticks=1))
+    else:
+        number_ticks(ax, rows[x])
     groups = list(rows.groupby(series, sort=False)) if series else [("", rows)]
     handles = []
     for (_, unsorted), look in zip(groups, looks or count(), strict=False):
         colour, marker, dash = (of[look % len(of)] for of in (style.COLOURS, _MARKERS, _DASHES))
-        line, size = unsorted.sort_values(x), 4.5 * (len(unsorted) <= _MOST_MARKED_POINTS)
+        line = unsorted.sort_values(x)
+        marks: dict[str, Any] = {
+            "marker": marker,
+            "ms": 4.5,
+            "markevery": -(-len(line) // _MOST_MARKERS),
+        }
         ax.fill_between(line[x], line["low"], line["high"], color=colour, alpha=0.2, linewidth=0)
-        handles += ax.plot(line[x], line["mean"], color=colour, marker=marker, ls=dash, ms=size)
+        handles += ax.plot(line[x], line["mean"], color=colour, ls=dash, **marks)
     if percent:
         style.as_percent(ax.yaxis)
     style.grid(ax, "y")

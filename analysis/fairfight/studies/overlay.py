@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
+    from fairfight.charts.footer import Footer
+
 
 def plot_distributions(
     variants: Mapping[str, Outcomes],
@@ -58,12 +60,25 @@ def aligned(tables: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
     return aligned
 
 
-def _footer(variants: Mapping[str, Outcomes]) -> str:
-    """What all the variants share is said once."""
-    said = {
-        name: [f"{figures_of(each).about.title}.", f"{figures_of(each).provenance}.", *each.notes]
-        for name, each in variants.items()
-    }
-    shared = [part for part in next(iter(said.values())) if all(part in s for s in said.values())]
-    own = {name: [part for part in parts if part not in shared] for name, parts in said.items()}
-    return " ".join([*shared, *(f"[{name}] {' '.join(p)}" for name, p in own.items() if p)])
+def _footer(variants: Mapping[str, Outcomes]) -> Footer:
+    """What all the variants share is said once, and the rest under each one's name."""
+    from fairfight.charts.footer import footer_of
+
+    figures = {name: figures_of(each) for name, each in variants.items()}
+
+    def each_once(said: Mapping[str, str]) -> str:
+        if len(set(said.values())) == 1:
+            return next(iter(said.values()))
+        return "; ".join(f"{name} is {text}" for name, text in said.items())
+
+    titles = each_once({name: each.about.title for name, each in figures.items()})
+    methods = "; ".join(dict.fromkeys(each.provenance for each in figures.values()))
+    owners: dict[str, list[str]] = {}
+    for name, each in variants.items():
+        for note in each.notes:
+            owners.setdefault(note, []).append(str(name))
+    notes = [
+        note if len(names) == len(variants) else f"{note.removesuffix('.')} ({', '.join(names)})."
+        for note, names in owners.items()
+    ]
+    return footer_of(titles, methods, notes)

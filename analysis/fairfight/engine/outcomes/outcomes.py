@@ -146,12 +146,11 @@ class Outcomes(Displayed):
     ) -> Axes:
         """Chart a metric's distribution (`exactly`, `at_least` or `at_most`); return the Axes."""
         from fairfight.charts.distribution import draw_distributions
+        from fairfight.charts.footer import footer_of
 
         metric = self._figures.main_metric if metric is None else metric
         table = self.distribution(metric)
-        source = " ".join(
-            [f"{self._figures.about.title}.", f"{self._figures.provenance}.", *self.notes]
-        )
+        source = footer_of(self._figures.about.title, self._figures.provenance, self.notes)
         return draw_distributions(
             {"": table},
             checked_kind(kind, table),

@@ -8,6 +8,7 @@ from fairfight.bushido.analysis.prices import verdicts
 from fairfight.bushido.analysis.prices.tournament import Tournament, workings_of
 from fairfight.charts import style
 from fairfight.charts.bars import draw_bars
+from fairfight.charts.footer import Footer
 from fairfight.charts.heat_map import draw_matrix
 from fairfight.charts.scatter import draw_scatter, name_points
 
@@ -22,7 +23,7 @@ _RATING = "Melee rating (a lead of 190 scores 75%)"
 _MOST_WITH_DRAWS = 18  # models, for a cell to have room for both figures
 
 
-def _footer(found: Tournament, priced: bool = False) -> str:
+def _footer(found: Tournament, priced: bool = False) -> Footer:
     workings = workings_of(found)
     notes = [*workings.price_notes * priced, *workings.duel_notes]
     if count := (found.table["not_modelled"] != "").sum():
