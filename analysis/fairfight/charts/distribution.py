@@ -1,6 +1,6 @@
 """One metric's distribution with its intervals: as bars, or as a line for each variant."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
 import pandas as pd
@@ -24,10 +24,12 @@ def draw_distributions(
     footer: str | Footer,
     yes_or_no: bool,
     titles: tuple[str, str] | None = None,
+    words: Callable[[Iterable[object]], Mapping[object, str]] | None = None,
 ) -> Axes:
     """The tables have one index. A lone one needs no name.
 
     `titles` are the chart's and the metric's axis's, if the index's own name will not do.
+    `words` labels the values of a metric of names.
     """
     ax, first = style.shown_axes(ax), next(iter(tables.values()))
     metric, named = str(first.index.name), yes_or_no or "at_least" not in first
@@ -43,6 +45,8 @@ def draw_distributions(
     rows = rows.rename(columns={kind: "mean", f"{kind}_low": "low", f"{kind}_high": "high"})
     if yes_or_no:
         rows["value"] = rows["value"].map(["No", "Yes"].__getitem__)
+    elif named and words:
+        rows["value"] = rows["value"].map(words(first.index))
 
     how = "" if named and kind == "exactly" else f" of {kind.replace('_', ' ')} this"
     labels = label, f"Chance{how}"

@@ -36,6 +36,7 @@ def page_axes() -> Axes:
     """An Axes for a chart on a page, which must be legible on a phone. It grows only taller."""
     ax = Figure(figsize=PAGE_SIZE, dpi=_DPI, layout="constrained", gid=_PAGE).add_subplot()
     ax.tick_params(which="both", labelsize=_PAGE_TEXT)
+    ax.ticklabel_format(axis="y", style="plain", useOffset=False)  # a "1e7" would meet the title
     return ax
 
 

@@ -8,6 +8,7 @@ from fairfight.common.display import Card
 from fairfight.common.errors import InputError, unknown
 from fairfight.engine.dice.streams import Batch
 from fairfight.engine.outcomes.description import Description
+from fairfight.engine.outcomes.labels import Labels
 from fairfight.engine.outcomes.tally import Metrics, Tally
 
 DEFAULT_TRIALS = 1_000_000
@@ -80,6 +81,10 @@ class Scenario(ABC):
             return vars(self)[name].load(arguments[name]).replace(**parts)
         raise InputError(f"{name} has no parts, so there is no {name}.{next(iter(parts))}")
 
+    def _labels(self) -> Labels:
+        """Its game's words for its metrics and fields."""
+        return Labels()
+
     @abstractmethod
     def _describe(self) -> Description: ...
 
@@ -88,7 +93,11 @@ class Scenario(ABC):
 
 
 def describe(scenario: Scenario) -> Description:
-    return scenario._describe()
+    return dataclasses.replace(scenario._describe(), labels=labels_in(scenario))
+
+
+def labels_in(scenario: Scenario) -> Labels:
+    return scenario._labels()
 
 
 def mechanic_of(scenario: Scenario) -> Mechanic:

@@ -98,7 +98,9 @@ def compare(
     check_trials(scenarios, how)
     work = partial(_compared, names, scenarios, asked, how)
     found = kept.once(work, "comparison", names, scenarios, asked, how.key)
-    table = tidy(found["rows"], "Baseline", scenarios[0], found["notes"], found["chances"])
+    table = tidy(
+        found["rows"], "Baseline", scenarios[0], found["notes"], found["chances"], scenarios
+    )
     return as_card(table, comparison_card)
 
 

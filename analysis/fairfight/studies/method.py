@@ -13,7 +13,7 @@ from fairfight.engine.outcomes.intervals import Estimate
 from fairfight.engine.outcomes.outcomes import Outcomes
 from fairfight.engine.own.traps.wording import announce_traps
 from fairfight.engine.running.run import checked, trial_range
-from fairfight.engine.scenario import Scenario, describe, mechanic_of
+from fairfight.engine.scenario import Scenario, describe, labels_in, mechanic_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -97,8 +97,12 @@ def tidy(
     scenario: Scenario,
     notes: Iterable[str],
     chances: Iterable[str],
+    others: Iterable[Scenario] = (),
 ) -> pd.DataFrame:
-    """The rows, with what a chart's footer and a file's heading need in `attrs`."""
+    """The rows, with what a chart's footer and a file's heading need in `attrs`.
+
+    `others` are the scenarios that the rows are about, whose models may differ from the first's.
+    """
     import pandas as pd
 
     about, table = describe(scenario), pd.DataFrame(rows)
@@ -111,6 +115,7 @@ def tidy(
         "notes": tuple(dict.fromkeys(notes)),
         "key_metrics": about.key_metrics,
         "chances": tuple(dict.fromkeys(chances)),  # the metrics to show as percentages
+        "labels": about.labels.shared_with(map(labels_in, others)).packed(),
     }
     announce_traps(table.attrs["notes"])
     return table

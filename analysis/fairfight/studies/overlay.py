@@ -65,7 +65,17 @@ def plot_distributions(
         raise InputError(f"{metric} holds names in some variants and numbers in others")
     text = _footer(variants) if footer else ""
     yes_or_no = all(figures_of(each).is_chance(metric) for each in variants.values())
-    return draw_distributions(aligned(tables), kind, ax=ax, footer=text, yes_or_no=yes_or_no)
+    each = [figures_of(outcomes).about.labels for outcomes in variants.values()]
+    labels = each[0].shared_with(each)
+    return draw_distributions(
+        aligned(tables),
+        kind,
+        ax=ax,
+        footer=text,
+        yes_or_no=yes_or_no,
+        titles=labels.distribution(metric, yes_or_no),
+        words=labels.values,
+    )
 
 
 def aligned(tables: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:

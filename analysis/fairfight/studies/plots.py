@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from fairfight.common.errors import InputError, one_of, unknown
 from fairfight.common.rounding import written
+from fairfight.engine.outcomes.labels import labels_of
 from fairfight.studies.display import fields_of, key_labels
 from fairfight.studies.method import described
 
@@ -56,22 +57,24 @@ def plot_sweep(
     fields = [f for f in fields_of(table) if rows[f].nunique() > 1] or fields_of(table)[:1]
     kind = chart_kind({field: rows[field].nunique() for field in fields}, kind)
     ax, percent = style.shown_axes(ax), metric in table.attrs.get("chances", ())
-    title, y_label = (
-        f"{metric} by {' and '.join(fields)}",
-        f"{'Chance of' if percent else 'Mean'} {metric}",
-    )
+    labels = labels_of(table)
+    y_label, names = labels.figure(metric, percent), [labels.field_name(each) for each in fields]
+    title = f"{y_label}, by {' and '.join(labels.field_name(f, start=False) for f in fields)}"
+    for field in (field for field in fields if rows[field].dtype.kind not in "iuf"):
+        text = rows[field].map(str)
+        rows = rows.assign(**{field: text.map(labels.values(text.unique(), field))})
     if kind == "lines":
         series = fields[1] if len(fields) == 2 else None
-        draw_lines(ax, rows, fields[0], series, percent=percent, legend_title=series or "")
+        draw_lines(ax, rows, fields[0], series, percent=percent, legend_title=names[-1])
     else:
         texts = [
             written(*figure, percent=percent)[0]
             for figure in zip(rows["mean"], rows["low"], rows["high"], strict=True)
         ]
         draw_heat_map(ax, rows, fields[0], fields[1], texts, percent=percent, label=y_label)
-        y_label = fields[1]
+        y_label = names[1]
     return style.finish(
-        ax, title, fields[0], y_label, style.source(rows.attrs, described(rows)) * footer
+        ax, title, names[0], y_label, style.source(rows.attrs, described(rows)) * footer
     )
 
 
@@ -114,8 +117,10 @@ def plot_comparison(
         variant=rows["variant"] + " (" + rows["verdict"] + ")",
     ).sort_values("mean", ascending=False, kind="stable")
     ax = draw_bars(style.shown_axes(ax), bars, "variant", None, percent=False)
-    title = f"{metric}, against {baseline}"
-    x_label = f"Difference in {metric}" + ", in percentage points" * percent
+    labels = labels_of(table)
+    title = f"{labels.figure(metric, percent)}, against {baseline}"
+    unit = "percentage points" if percent else labels.figure(metric, percent, start=False)
+    x_label = f"Difference in {unit}"
     return style.finish(
         ax, title, x_label, "Variant", style.source(rows.attrs, described(rows)) * footer
     )

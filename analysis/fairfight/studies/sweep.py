@@ -102,7 +102,8 @@ def sweep(
         if (each := point["figures"].get(label) or point["never"].get(label.partition("=")[0]))
     ]
     notes = (note for point in found for note in point["notes"])
-    table = tidy(rows, "Varied from", scenario, notes, filter(is_chance.get, is_chance))
+    chances, each = filter(is_chance.get, is_chance), (case for _, case in cases)
+    table = tidy(rows, "Varied from", scenario, notes, chances, each)
     return as_card(table, sweep_card)
 
 

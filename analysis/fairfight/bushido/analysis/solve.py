@@ -11,6 +11,7 @@ from fairfight.common.display import Card, Displayed
 from fairfight.common.errors import InputError
 from fairfight.common.progress import working
 from fairfight.common.rounding import Shown, written_exactly
+from fairfight.engine.outcomes.labels import labels_of
 from fairfight.engine.scenario import describe
 from fairfight.engine.solve.matrix_games import distinct_plays
 
@@ -41,21 +42,25 @@ class Solution(Displayed):
         from fairfight.charts import style
         from fairfight.charts.heat_map import draw_heat_map
 
-        about = self.plays.attrs
+        about, labels = self.plays.attrs, labels_of(self.plays)
         names = {
-            (row["side"], row["play"]): row["play"]
+            (row["side"], row["play"]): labels.value(row["play"])
             + f" ({row['chance']:.0%})" * (row["chance"] > 0)
             for row in self.plays.to_dict("records")
         }
         cells = self.matrix.iloc[::-1].melt(value_name="mean", ignore_index=False).reset_index()
         for side in "ab":
             cells[f"play_{side}"] = [names[side, play] for play in cells[f"play_{side}"]]
-        percent, label = self._is_chance, f"A's {IN_WORDS[about['inputs']['objective']]}"
+        percent, label = (
+            self._is_chance,
+            labels.said("{a}'s ") + IN_WORDS[about["inputs"]["objective"]],
+        )
         texts = [f"{value:z.0%}" if percent else f"{value:z.2f}" for value in cells["mean"]]
         ax = style.shown_axes(ax)
         draw_heat_map(ax, cells, "play_b", "play_a", texts, percent=percent, label=label)
         title = f"{label}, play against play"
-        return style.finish(ax, title, "B's play", "A's play", style.source(about) * footer)
+        axes = labels.field_name("play_b"), labels.field_name("play_a")
+        return style.finish(ax, title, *axes, style.source(about) * footer)
 
     @property
     def _is_chance(self) -> bool:

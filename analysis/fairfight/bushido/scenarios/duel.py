@@ -20,7 +20,7 @@ from fairfight.common.errors import InputError, one_of, quoted, whole_number, wi
 from fairfight.common.progress import working
 from fairfight.engine.dice.streams import settle_seed
 from fairfight.engine.outcomes.description import Description
-from fairfight.engine.scenario import Mechanic, inputs_of, store
+from fairfight.engine.scenario import Mechanic, describe, inputs_of, store
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -104,7 +104,7 @@ class Duel(BushidoScenario):
         from fairfight.bushido.scenarios.strategy import strategy_table
 
         number = whole_number("the exchange", exchange, 1, self.exchanges)
-        return strategy_table(self._solved(), number, self._describe())
+        return strategy_table(self._solved(), number, describe(self))
 
     def log(self, seed: int | None = None) -> str:
         """One duel, told die by die."""

@@ -5,6 +5,7 @@ from typing import Any
 from fairfight.bushido.cards.profile import FIELDS, Profile, field_named, settle_profile
 from fairfight.bushido.rules.play import read_wish
 from fairfight.bushido.rulesets.ruleset import Rules
+from fairfight.bushido.scenarios.labels import labels_for
 from fairfight.common.errors import InputError, unknown, whole_number
 from fairfight.engine.scenario import Scenario
 
@@ -12,6 +13,8 @@ _PLAY_PARTS = ("attack", "defence", "special")
 
 
 class BushidoScenario(Scenario):
+    _labels = labels_for
+
     def _with_parts(self, name: str, parts: dict[str, Any], arguments: dict[str, Any]) -> Any:
         if isinstance(vars(self)[name], Profile):
             rules = Rules.load(arguments["rules"])

@@ -10,6 +10,7 @@ from fairfight.charts.heat_map import draw_heat_map
 from fairfight.common.errors import InputError
 from fairfight.common.rounding import Shown
 from fairfight.engine.outcomes.description import Description
+from fairfight.engine.outcomes.labels import labels_of
 
 
 def strategy_table(solved: SolvedDuel, exchange: int, about: Description) -> pd.DataFrame:
@@ -50,10 +51,11 @@ def plot_strategy(table: pd.DataFrame, ax: Axes, footer: bool = True) -> Axes:
         .groupby(["a_wounds", "b_wounds"], as_index=False)[["mean"]]
         .sum()
     )
-    texts, label = [f"{dice:.1f}" for dice in cells["mean"]], "A's attack dice, on average"
+    said = labels_of(table).said
+    texts, label = [f"{dice:.1f}" for dice in cells["mean"]], said("{a}'s attack dice, on average")
     draw_heat_map(ax, cells, "b_wounds", "a_wounds", texts, percent=False, label=label)
     source = style.source(table.attrs) * footer
-    return style.finish(ax, label, "B's wounds left", "A's wounds left", source)
+    return style.finish(ax, label, said("{b}'s wounds left"), said("{a}'s wounds left"), source)
 
 
 def strategy_rows(table: pd.DataFrame) -> Shown:

@@ -205,12 +205,15 @@ class Outcomes(Displayed):
         metric = self._figures.main_metric if metric is None else metric
         table = self.distribution(metric)
         source = footer_of(self._figures.about.title, self._figures.provenance, self.notes)
+        labels, yes_or_no = self._figures.about.labels, self._figures.is_chance(metric)
         return draw_distributions(
             {"": table},
             checked_kind(kind, table),
             ax=ax,
             footer=source if footer else "",
-            yes_or_no=self._figures.is_chance(metric),
+            yes_or_no=yes_or_no,
+            titles=labels.distribution(metric, yes_or_no),
+            words=labels.values,
         )
 
     def to_dict(self) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from fairfight.savage.analysis.shared import (
     bars,
     change,
     checked_encounter,
+    in_players_words,
     in_points,
     with_tests,
 )
@@ -88,7 +89,8 @@ def choices(
         own = cells.setdefault((row["foe"], row["skill"]), [(row["foe"], ""), (row["skill"], "")])
         own += [difference_cell(row, table), (row["verdict"], "")]
     shown = ["foe", "skill", _ROLL, "verdict", _TEST, "verdict"], list(cells.values())
-    drawn = in_points(table).assign(case=table["skill"] + " against " + table["foe"])
+    drawn = in_players_words(in_points(table), "foe", base)
+    drawn["case"] = drawn["skill"] + " against " + drawn["foe"]
     titles = "Whether to Test, and whether to roll", "Points of the heroes' win chance", "Taunt"
     return Answer(finding, table, _shown=shown, _draw=bars(table, drawn, "case", "choice", titles))
 
@@ -142,5 +144,5 @@ def result_worth(
         f"{change(worst, table)}."
     )
     titles = "Each result against plain Shaken", "Points of the heroes' win chance", "Result"
-    draw = bars(table, in_points(wins), "variant", None, titles)
+    draw = bars(table, in_players_words(in_points(wins), "variant", on), "variant", None, titles)
     return Answer(finding, table, _shown=comparison_shown(table, [WIN]), _draw=draw)

@@ -65,6 +65,12 @@ def bars(
     return draw
 
 
+def in_players_words(rows: pd.DataFrame, column: str, encounter: Encounter) -> pd.DataFrame:
+    """With a column of the rules' own choices, such as `second-wind`, fit for a chart."""
+    words = describe(encounter).labels.values(rows[column].unique())
+    return rows.assign(**{column: rows[column].map(words)})
+
+
 def in_points(rows: pd.DataFrame) -> pd.DataFrame:
     """Differences of chances, as bars."""
     ends = {"mean": "difference", "low": "difference_low", "high": "difference_high"}

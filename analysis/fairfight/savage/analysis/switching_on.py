@@ -10,7 +10,15 @@ from fairfight.engine.outcomes.intervals import Estimate
 from fairfight.engine.outcomes.outcomes import Outcomes
 from fairfight.engine.running.run import simulate
 from fairfight.savage import Encounter
-from fairfight.savage.analysis.shared import WIN, about, bars, change, in_points, with_tests
+from fairfight.savage.analysis.shared import (
+    WIN,
+    about,
+    bars,
+    change,
+    in_players_words,
+    in_points,
+    with_tests,
+)
 from fairfight.studies.answer import Answer
 from fairfight.studies.compare import compare
 from fairfight.studies.display import comparison_shown, mean_cell
@@ -49,7 +57,8 @@ def switching_on(
         "Points of the heroes' win chance",
         "Reading of Setback",
     )
-    draw = bars(table, in_points(wins.iloc[1:]), "variant", None, titles)
+    drawn = in_points(wins.iloc[1:]).assign(variant=list(readings))
+    draw = bars(table, in_players_words(drawn, "variant", on), "variant", None, titles)
     return Answer(finding, table, _shown=comparison_shown(table, _METRICS), _draw=draw)
 
 

@@ -34,6 +34,7 @@ from fairfight.savage.rules.trait import (
     roller,
 )
 from fairfight.savage.rulesets.ruleset import DEFAULT_RULES, Rules, RulesSource
+from fairfight.savage.scenarios.labels import labels_for
 
 MOST_BENNIES = 6
 
@@ -114,6 +115,8 @@ class Attack(Scenario):
             rules=Rules.load(rules),
             **{name: yes_or_no(name, flag) for name, flag in flags.items()},
         )
+
+    _labels = labels_for
 
     def _describe(self) -> Description:
         foe = (

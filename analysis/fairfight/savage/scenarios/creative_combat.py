@@ -32,6 +32,7 @@ from fairfight.savage.rulesets.ruleset import (
     Rules,
     RulesSource,
 )
+from fairfight.savage.scenarios.labels import labels_for
 
 
 class _Test(NamedTuple):
@@ -114,6 +115,8 @@ class CreativeCombat(Scenario):
             result: effects_of(result, self.hurt, self._setback, self.rules)
             for result in table_results(self.rules)
         }
+
+    _labels = labels_for
 
     def _describe(self) -> Description:
         title = "Creative Combat after a raise"

@@ -17,6 +17,7 @@ from fairfight.savage.fight.setting import RANGES, Setting
 from fairfight.savage.rulesets.ruleset import DEFAULT_RULES, Rules, RulesSource
 from fairfight.savage.scenarios.encounter_file import SIDES, read_encounter
 from fairfight.savage.scenarios.fight_notes import notes_on
+from fairfight.savage.scenarios.labels import labels_for
 from fairfight.savage.words import spelling
 
 MOST_ROUNDS = 200
@@ -120,6 +121,8 @@ class Encounter(Scenario):
     def _cast(self) -> Cast:
         setting = Setting(self.rules, self.creative_combat, self.rounds, self.reach, self.range)
         return Cast((self.heroes, self.villains), setting)
+
+    _labels = labels_for
 
     def _describe(self) -> Description:
         heroes, villains = (

@@ -9,6 +9,7 @@ from fairfight.engine.scenario import Mechanic, Scenario, store
 from fairfight.engine.tables.mechanic import staged
 from fairfight.savage.rules.trait import Die, Total, assumed_for, raises, roller, trait_stages
 from fairfight.savage.rulesets.ruleset import DEFAULT_RULES, Rules, RulesSource
+from fairfight.savage.scenarios.labels import labels_for
 
 MOST_TARGET = 500
 
@@ -45,6 +46,8 @@ class TraitRoll(Scenario):
     @property
     def _target(self) -> int:
         return self.rules.target_number if self.tn is None else self.tn
+
+    _labels = labels_for
 
     def _describe(self) -> Description:
         return Description(

@@ -1,0 +1,45 @@
+"""What a footer keeps when it has no room for everything."""
+
+import re
+
+import pytest
+
+from fairfight.charts.footer import fitted, footer_of
+
+MATCHUP = "Duel: Ada [melee 4, wounds 6, Tough (1)] against Bo [melee 3, wounds 5]; A is active"
+METHOD = "Exact, new-dawn rules"
+ROUTINE = [f"Assumed: the {word} rule holds." for word in ("first", "second", "third")]
+OMITTED = "Not modelled, and left out of this result: A's Fear (5), Flank."
+FOOTER = footer_of(MATCHUP, METHOD, [*ROUTINE, OMITTED])
+
+
+def within(letters):
+    return fitted(FOOTER, lambda text: len(text) <= letters)
+
+
+def test_with_room_everything_is_said_and_the_omission_first():
+    said = ["Not modelled: A's Fear (5), Flank.", f"{MATCHUP}.", f"{METHOD}.", *ROUTINE]
+    assert within(1000) == " ".join(said)
+
+
+def test_routine_assumptions_go_first():
+    assert within(180).endswith(f"{MATCHUP}. {METHOD}. 3 more assumptions: see the notes.")
+
+
+@pytest.mark.parametrize("letters", range(70, 240, 10))
+def test_no_word_is_cut_and_no_note_goes_unsaid(letters):
+    text = within(letters)
+    assert len(text) <= letters
+    assert text.startswith("Not modelled: A's Fear (5)")
+    assert "Flank" in text or "(5) …" in text
+    assert METHOD in text
+    count = re.search(r"(\d) more", text)
+    assert sum(note in text for note in ROUTINE) + (int(count[1]) if count else 0) == 3
+    known = " ".join([MATCHUP, METHOD, OMITTED, *ROUTINE, "more assumption assumptions see notes"])
+    assert {*re.findall("[a-z]+", text.lower())} <= {*re.findall("[a-z]+", known.lower()), "note"}
+
+
+def test_a_warning_with_no_room_is_counted_as_one():
+    notes = [OMITTED, f"Left out: {'a long rule ' * 20}.", ROUTINE[0]]
+    text = fitted(footer_of("", METHOD, notes), lambda text: len(text) <= 120)
+    assert text.endswith("1 more warning, 1 assumption: see the notes.")
