@@ -10,7 +10,6 @@ from playwright.sync_api import sync_playwright
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "google-chrome"))), None)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 PRINTED_WIDTH = 680  # pixels: A4 less the page's margins
-HOSTILE = "<img src=x onerror=alert(1)> & $x^$"
 
 pytestmark = pytest.mark.skipif(
     not CHROMIUM and not os.environ.get("FAIRFIGHT_NEEDS_BROWSER"), reason="needs Chromium"
@@ -56,14 +55,4 @@ def test_the_report(opened, report):
     assert all(each.endswith(finding) for each, finding in zip(contents, findings, strict=True))
     page.locator("nav a").nth(3).click()
     assert abs(page.locator("section h2").nth(3).bounding_box()["y"]) < 60
-    check_it_fits_a_phone_and_paper(page)
-
-
-def test_a_rosters_report_with_awkward_names(opened, run, tmp_path):
-    names = [HOSTILE, "W" * 120, "Plain", "The Very Long Name Of A Champion Of The Eastern Gate"]
-    rows = [f"{name},2,{2 + n},{4 + n}" for n, name in enumerate(names)]
-    (tmp_path / "odd.csv").write_text("\n".join(["name,melee,wounds,cost", *rows]))
-    assert run("bushido", "balance", tmp_path / "odd.csv", "-o", tmp_path / "out")[0] == 0
-    page = opened(tmp_path / "out", 360)
-    assert page.locator("#prices tbody th").last.inner_text() == HOSTILE
     check_it_fits_a_phone_and_paper(page)

@@ -1,6 +1,7 @@
 """Named points around a fitted line, on a logarithmic scale."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -19,9 +20,10 @@ _MOST_NAMES = 100
 def draw_scatter(
     ax: Axes, points: pd.DataFrame, line: pd.DataFrame, looks: Mapping[str, int]
 ) -> Axes:
-    """`points` have `x`, `y` and `kind`. `line` has `x`, `y`, and a band from `low` to `high`."""
-    crowd = min(len(points), _MOST_NAMES)
-    style.make_room(ax, 5.3 + crowd * 0.06, 3.6 + crowd * 0.06)
+    """`points` have `x`, `y`, `kind` and `name`. `line` has `x`, `y`, `low` and `high`."""
+    page = style.on_page(ax)
+    crowd = 0 if page else min((points["name"] != "").sum(), _MOST_NAMES)
+    style.make_room(ax, 5.3 + crowd * 0.06, (2.9 if page else 3.6) + crowd * 0.06)
     handles, labels = list[object](), []
     for kind, look in looks.items():
         if len(own := points[points["kind"] == kind]):
@@ -36,46 +38,59 @@ def draw_scatter(
             line["y"], line["low"], line["high"], color="#E6E6E6", lw=0, zorder=-2
         )
         handles.append((band, *ax.plot(line["x"], line["y"], color="#AAA", lw=1, zorder=-1)))
-        labels.append("fair price, with its 95% interval")
-    wide = np.ptp(np.log10(ax.get_xlim())) > 1.7
-    ax.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if wide else (1, 1.5, 2, 2.5, 3, 4, 6, 8)))
+        labels.append("melee price" if page else "melee price, with its 95% interval")
+    span = np.ptp(np.log10(ax.get_xlim())) * (2 if page else 1)
+    subs = (1,) if span > 4.5 else (1, 2, 5) if span > 1.7 else (1, 1.5, 2, 2.5, 3, 4, 6, 8)
+    ax.xaxis.set_major_locator(LogLocator(subs=subs))
     ax.xaxis.set_major_formatter("{x:g}")
     ax.xaxis.set_minor_formatter(NullFormatter())
     style.legend(ax, handles, labels)
     return ax
 
 
-def _stacked(names: pd.Series) -> str:
-    lines = [literal(shortened(name, 34)) for name in names]
-    return "\n".join(lines if len(lines) <= 4 else [*lines[:3], f"and {len(lines) - 3} more"])
+def _stacked(letters: int, most: int, names: pd.Series) -> str:
+    lines = [literal(shortened(name, letters)) for name in names]
+    if len(lines) > most:
+        lines[most - 1 :] = [f"and {len(lines) - most + 1} more"]
+    return "\n".join(lines)
 
 
 def name_points(ax: Axes, points: pd.DataFrame) -> Axes:
-    """Give each `name` a free place, earlier ones first. It needs the finished layout."""
+    """Give each `name` that is not blank a free place, earlier ones first, once laid out."""
     import textalloc
 
+    everyone, points = points, points[points["name"] != ""]
+    if points.empty:
+        return ax
+    page, least = style.on_page(ax), style.smallest_text(ax)
     figure = ax.get_figure(root=True)
     if figure and (layout := figure.get_layout_engine()):
         layout.execute(figure)
     # Points that lie on each other share a label.
     height = (points["y"] / np.ptp(ax.get_ylim())).round(2).rename("height")
     together = points.groupby(["x", height], sort=False)
-    points = together.agg(y=("y", "mean"), name=("name", _stacked), size=("y", "size"))
+    stacked = partial(_stacked, 20, 2) if page else partial(_stacked, 34, 4)
+    points = together.agg(y=("y", "mean"), name=("name", stacked), size=("y", "size"))
     points = points.reset_index()
     named = points.head(_MOST_NAMES)
+    # Kept clear for the count of those left unnamed.
+    to_data = ax.transAxes + ax.transData.inverted()
+    corner = to_data.transform([(0.4 if page else 0.75, 0.025), (1, 0.025)])
     *_, texts, _ = textalloc.allocate(
         ax,
         named["x"].tolist(),
         named["y"].tolist(),
         named["name"].tolist(),
-        x_scatter=points["x"].tolist(),
-        y_scatter=points["y"].tolist(),
-        textsize=8 if len(named) < 30 else 7,
+        x_scatter=everyone["x"].tolist(),
+        y_scatter=everyone["y"].tolist(),
+        x_lines=[corner[:, 0]],
+        y_lines=[corner[:, 1]],
+        textsize=max(least, 8 if len(named) < 30 else 7),
         textcolor=style.INK,
         linecolor="#777",
         linewidth=0.5,
-        margin=0.003,
-        min_distance=0.012 if len(named) < 30 else 0.02,
+        margin=0.012 if page else 0.003,
+        min_distance=0.03 if page else 0.012 if len(named) < 30 else 0.02,
         max_distance=0.3,
         nbr_candidates=600,
         draw_all=False,
@@ -87,5 +102,6 @@ def name_points(ax: Axes, points: pd.DataFrame) -> Axes:
     placed = [text is not None for text in texts]
     if unnamed := points["size"].sum() - named["size"][placed].sum():
         words = f"No room to name {unnamed} more"
-        ax.annotate(words, (0.99, 0.01), xycoords="axes fraction", ha="right", size=7, color="#555")
+        size = max(least, 7)
+        ax.text(0.99, 0.01, words, transform=ax.transAxes, ha="right", size=size, color="#555")
     return ax

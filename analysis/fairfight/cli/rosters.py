@@ -107,10 +107,10 @@ def balance(
         )
     changed = other[0].against(found) if other else None
     if folder:
-        from fairfight.report.bushido.roster_sections import write_roster_report
+        from fairfight.report.bushido.prices.page import write_price_page
 
         with working("drawing the report"):
-            write_roster_report(found, changed, folder)
+            write_price_page([found, *other], changed, folder)
     save_plot(how, (changed or found).plot)
     if changed:
         print_rows(changed.table, card_of(changed).table, [changed.finding], how, "Exact")

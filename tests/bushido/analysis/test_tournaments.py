@@ -179,3 +179,19 @@ def test_the_command_and_its_report(run, house, tmp_path):
     (other := tmp_path / "new.csv").write_text(path.read_text().replace("Ant,3", "Ant,4"))
     changes = json.loads(run(*line, "--versus", other)[1])["rows"]
     assert (changes[0]["name"], changes[0]["change"]) == ("Ant", "gained")
+
+
+def test_a_change_says_how_well_each_version_fits(fairly_priced, kept):
+    muddled = fairly_priced
+    for name, cost in zip(list(muddled), [9, 4, 20, 6, 12, 5, 25, 8, 7, 30, 11], strict=True):
+        muddled = muddled.replace(name, cost=cost)
+    before, after = (ff.tournament(each, keep=kept) for each in (fairly_priced, muddled))
+    changed = after.against(before)
+    first, second = changed.finding.split("Before the change: ")[1].split("After the change: ")
+    assert f"R² {before.r_squared:.2f}" in first
+    assert ("too weak" in first, "too weak" in second) == (False, True)
+    fits = [note.split(":")[0] for note in changed.notes if "R²" in note]
+    assert fits == ["Before the change", "After the change"]
+    name = next(iter(muddled))
+    assert f"9 (was {fairly_priced[name].cost:g})" in repr(changed)
+    assert "In both versions: Melee explains" in before.against(before).finding

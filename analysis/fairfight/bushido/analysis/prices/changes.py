@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
-from fairfight.bushido.analysis.prices.display import first_few, rice
+from fairfight.bushido.analysis.prices.display import first_few, now_and_was, rice, trust_in_words
+from fairfight.bushido.analysis.prices.workings import Workings
 from fairfight.bushido.cards.roster import name_key
 from fairfight.common.errors import InputError
 from fairfight.common.rounding import Shown
@@ -19,11 +20,13 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
     from fairfight.bushido.analysis.prices.tournament import Tournament
+    from fairfight.charts.footer import Footer
 
 LEAST_CHANGE = 0.005
 GAINED, LOST = "gained", "lost"
+BEFORE, AFTER = "Before the change", "After the change"
 _COLUMNS = ("score", "rating", "cost", "fair_price", "verdict")
-_HOW = (
+HOW_SCORED = (
     "A score here is against the models that both versions have, so one model's gain is a small "
     f"loss to each of the others. Under {100 * LEAST_CHANGE:g} points is about the same."
 )
@@ -34,7 +37,15 @@ def check_shared(old: Iterable[str], new: Iterable[str]) -> None:
         raise InputError("the two versions have fewer than two names in common")
 
 
-def changes(before: Tournament, after: Tournament, assumed: tuple[str, ...]) -> Answer:
+def by_version(before: Sequence[str], after: Sequence[str]) -> list[str]:
+    """Each note once. One that holds for one version alone says which."""
+    return [
+        *(f"{BEFORE}: {note}" for note in before if note not in after),
+        *(note if note in before else f"{AFTER}: {note}" for note in after),
+    ]
+
+
+def changes(before: Tournament, after: Tournament, first: Workings, second: Workings) -> Answer:
     old, new = (
         each.table.set_axis(each.table["name"].map(name_key).tolist()) for each in (before, after)
     )
@@ -65,12 +76,15 @@ def changes(before: Tournament, after: Tournament, assumed: tuple[str, ...]) -> 
     table.attrs = now | {
         "title": "From {} to {}".format(*versions),
         "inputs": now["inputs"] | {"before": was["inputs"] | {"rules": was["rules"]}},
-        "notes": tuple(dict.fromkeys([_HOW, *after.notes, *before.notes])),
+        "notes": (HOW_SCORED, *by_version(before.notes, after.notes)),
     }
-    return Answer(_finding(table), table, _shown=_rows(table), _draw=partial(_plot, table, assumed))
+    fits = by_version([trust_in_words(first.pricing)], [trust_in_words(second.pricing)])
+    finding = " ".join([_finding(table), *["In both versions:"] * (len(fits) == 1), *fits])
+    draw = partial(_plot, table, second.duel_notes)
+    return Answer(finding, table, _shown=_rows(table), _draw=draw)
 
 
-def _points(change: float) -> str:
+def points(change: float) -> str:
     return "" if np.isnan(change) else f"{100 * change:+z.1f}"
 
 
@@ -78,7 +92,7 @@ def _finding(table: pd.DataFrame) -> str:
     sentences = []
     for change, rows in ((GAINED, table), (LOST, table[::-1])):
         named = first_few(
-            f"{row['name']} ({_points(row['score_change'])})"
+            f"{row['name']} ({points(row['score_change'])})"
             for row in rows[rows["change"] == change].to_dict("records")
         )
         sentences.append(f"{change.title()} most: {named}." if named else f"No model {change}.")
@@ -87,12 +101,12 @@ def _finding(table: pd.DataFrame) -> str:
 
 def _rows(table: pd.DataFrame) -> Shown:
     def both(row: dict[Any, Any], column: str, write: Any) -> str:
-        values = row[f"{column}_before"], row[f"{column}_after"]
-        return " to ".join(dict.fromkeys(write(value) for value in values if pd.notna(value)))
+        values = row[f"{column}_after"], row[f"{column}_before"]
+        return now_and_was(*(write(value) if pd.notna(value) else "" for value in values))
 
     forms = {"score": "{:.1%}".format, "cost": "{:g}".format, "fair_price": rice, "verdict": str}
     rows = [
-        [row["name"], row["change"], _points(row["score_change"])]
+        [row["name"], row["change"], points(row["score_change"])]
         + [both(row, column, write) for column, write in forms.items()]
         for row in table.to_dict("records")
     ]
@@ -102,11 +116,15 @@ def _rows(table: pd.DataFrame) -> Shown:
 
 def _plot(table: pd.DataFrame, assumed: tuple[str, ...], ax: Axes, footer: bool) -> Axes:
     from fairfight.charts import style
+
+    source = style.source(table.attrs | {"notes": [HOW_SCORED, *assumed], "rules": None})
+    return draw_changes(ax, table.dropna(subset="score_change"), source if footer else "")
+
+
+def draw_changes(ax: Axes, rows: pd.DataFrame, footer: str | Footer = "") -> Axes:
+    from fairfight.charts import style
     from fairfight.charts.bars import draw_bars
 
-    rows = table.dropna(subset="score_change")
-    points = 100 * rows["score_change"]
-    draw_bars(ax, rows.assign(mean=points, low=points, high=points), "name", None, percent=False)
-    notes = [_HOW, *assumed]
-    source = style.source(table.attrs | {"notes": notes, "rules": None}) * footer
-    return style.finish(ax, "Who gained and who lost", "Points of score gained", "Model", source)
+    gain = 100 * rows["score_change"]
+    draw_bars(ax, rows.assign(mean=gain, low=gain, high=gain), "name", None, percent=False)
+    return style.finish(ax, "Who gained and who lost", "Points of score gained", "", footer)

@@ -1,7 +1,7 @@
 """A tournament's tables as rounded text, and its findings in words."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import pandas as pd
@@ -22,6 +22,17 @@ def rice(cost: Any) -> str:
     return f"{cost:.1f}" if cost < 100 else f"{cost:,.0f}"
 
 
+def interval(row: Mapping[Any, Any]) -> str:
+    return f"{rice(row['fair_low'])} to {rice(row['fair_high'])}" * bool(rice(row["fair_price"]))
+
+
+def now_and_was(now: str, was: str) -> str:
+    """Not "9.5 to 10.6", which is how an interval is written."""
+    if now == was or not was:
+        return now
+    return f"{now} (was {was})".lstrip()
+
+
 def first_few(items: Iterable[str]) -> str:
     listed = list(items)
     more = len(listed) - _MOST_NAMED
@@ -35,11 +46,10 @@ def _texts(*texts: str) -> list[Cell]:
 def price_rows(table: pd.DataFrame) -> Shown:
     rows = []
     for row in table.to_dict("records"):
-        fair = rice(row["fair_price"])
-        interval = f"{rice(row['fair_low'])} to {rice(row['fair_high'])}" * bool(fair)
+        fair = rice(row["fair_price"]), interval(row)
         cost = "" if row["cost"] is None else f"{row['cost']:g}"
         figures = _texts(row["name"], f"{row['rating']:+z.0f}", f"{row['score']:.1%}", cost)
-        rows.append([*figures, (fair, interval), *_texts(row["verdict"], row["not_modelled"])])
+        rows.append([*figures, fair, *_texts(row["verdict"], row["not_modelled"])])
     return ["name", "rating", "score", "cost", "melee price", "verdict", "not modelled"], rows
 
 
@@ -63,28 +73,39 @@ def fit_in_words(pricing: verdicts.Pricing) -> str:
     return f"{words}."
 
 
+def trust_in_words(pricing: verdicts.Pricing) -> str:
+    """Whether there are prices to go by, and how well they fit."""
+    doubt = pricing.note if pricing.line is None else verdicts.TOO_WEAK * pricing.too_weak
+    return f"{doubt} {fit_in_words(pricing)}".strip()
+
+
 def price_finding(table: pd.DataFrame, pricing: verdicts.Pricing) -> str:
-    fit = fit_in_words(pricing)
-    if pricing.line is None:
-        return f"{pricing.note} {fit}".strip() + f" {rating_finding(table)}"
+    fit = trust_in_words(pricing)
     if pricing.too_weak:
-        return f"{verdicts.TOO_WEAK} {fit} {rating_finding(table)}"
+        return f"{fit} {rating_finding(table)}"
     sentences = [_mispriced(table, verdict) for verdict in (verdicts.OVER, verdicts.UNDER)]
     return f"For melee alone. {' '.join(sentences)} {fit}"
 
 
-def _mispriced(table: pd.DataFrame, verdict: str) -> str:
-    """The worst cases; or, where none shows, how large an error could still be hidden."""
-    is_over = verdict == verdicts.OVER
+def worst_first(table: pd.DataFrame, verdict: str) -> pd.DataFrame:
     rows = table[table["verdict"] == verdict]
-    rows = rows.sort_values("cost_to_fair", ascending=not is_over, kind="stable")
-    rows = rows.iloc[rows.duplicated(["cost", "rating"]).argsort(kind="stable")]  # copies last
-    if len(rows):
-        named = first_few(
-            f"{row['name']} (costs {row['cost']:g}, worth {rice(row['fair_price'])})"
-            for row in rows.to_dict("records")
-        )
-        return f"Most {verdict}: {named}."
+    rows = rows.sort_values("cost_to_fair", ascending=verdict == verdicts.UNDER, kind="stable")
+    return rows.iloc[rows.duplicated(["cost", "rating"]).argsort(kind="stable")]  # copies last
+
+
+def cost_and_worth(row: Mapping[Any, Any]) -> str:
+    return f"costs {row['cost']:g}, worth {rice(row['fair_price'])}"
+
+
+def _mispriced(table: pd.DataFrame, verdict: str) -> str:
+    rows = worst_first(table, verdict).to_dict("records")
+    named = first_few(f"{row['name']} ({cost_and_worth(row)})" for row in rows)
+    return f"Most {verdict}: {named}." if named else none_found(table, verdict)
+
+
+def none_found(table: pd.DataFrame, verdict: str) -> str:
+    """Where no cost has this verdict, how large an error could still be hidden."""
+    is_over = verdict == verdicts.OVER
     end = table["fair_high" if is_over else "fair_low"] / table["fair_price"]
     hidden = min(max(abs(end.median() - 1), verdicts.TOLERANCE), _MOST_HIDDEN)
     words = f"Whether any is {verdict} is not known: a cost {hidden:.0%} too "

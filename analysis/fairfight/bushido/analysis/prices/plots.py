@@ -5,6 +5,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from fairfight.bushido.analysis.prices import verdicts
+from fairfight.bushido.analysis.prices.changes import GAINED, LOST, draw_changes
 from fairfight.bushido.analysis.prices.tournament import Tournament, workings_of
 from fairfight.charts import style
 from fairfight.charts.bars import draw_bars
@@ -19,6 +20,7 @@ _LOOKS = {
     verdicts.MORE: 3,
 }
 _RATING = "Melee rating (a lead of 190 scores 75%)"
+_MOST_NAMED_ON_A_PAGE = 6
 _MOST_WITH_DRAWS = 18  # models, for a cell to have room for both figures
 
 
@@ -32,26 +34,71 @@ def _footer(found: Tournament, priced: bool = False) -> str:
 
 
 def plot_prices(found: Tournament, ax: Axes, footer: bool) -> Axes:
-    fitted = workings_of(found).pricing.line
-    assert fitted
-    table = found.table[found.table["verdict"] != verdicts.UNPRICED]
-    # If there is no room for every name, those furthest from the line keep theirs.
-    table = table.sort_values("cost_to_fair", key=lambda ratio: -abs(np.log(ratio)))
-    points = table.assign(x=table["cost"].astype(float), y=table["rating"], kind=table["verdict"])
-    reach = np.ptp(table["rating"]) / 10 + 1
-    y = np.linspace(table["rating"].min() - reach, table["rating"].max() + reach, 60)
-    line = pd.DataFrame(fitted.prices(y).clip(1e-9, 1e9), columns=["x", "low", "high"])
-    draw_scatter(ax, points, line.assign(y=y), _LOOKS)
-    source = _footer(found, priced=True) * footer
+    points = _points(found)
+    _draw_prices(found, ax, points)
+    source = _footer(found, priced=True) if footer else ""
     style.finish(ax, "Cost against melee rating", "Cost, on a log scale", _RATING, source)
     return name_points(ax, points)
+
+
+def brief_prices(found: Tournament, ax: Axes) -> tuple[Axes, str] | None:
+    """For a page, which has room for few names: the chart and its caption, if there are prices."""
+    if workings_of(found).pricing.line is None:
+        return None
+    points = _points(found)
+    caption = "Each mark is a model. Right of the grey band, the 95% interval, it is dear for its "
+    caption += "melee; left of it, cheap."
+    if len(points) > _MOST_NAMED_ON_A_PAGE:
+        points["name"] = points["name"].head(_MOST_NAMED_ON_A_PAGE)
+        points["name"] = points["name"].fillna("")
+        caption += f" Only {_MOST_NAMED_ON_A_PAGE} are named: any that look wrong, then those "
+        caption += "furthest from the line."
+    _draw_prices(found, ax, points)
+    style.finish(ax, "Cost against melee rating", "Cost, on a log scale", "Melee rating")
+    return name_points(ax, points), caption
+
+
+def _points(found: Tournament) -> pd.DataFrame:
+    """In the order in which they deserve a name, should there be no room for all."""
+    table = found.table[found.table["verdict"] != verdicts.UNPRICED]
+    return table.assign(
+        x=table["cost"].astype(float),
+        y=table["rating"],
+        kind=table["verdict"],
+        wrong=table["verdict"].isin([verdicts.OVER, verdicts.UNDER]),
+        off=abs(np.log(table["cost_to_fair"])),
+    ).sort_values(["wrong", "off"], ascending=False)
+
+
+def _draw_prices(found: Tournament, ax: Axes, points: pd.DataFrame) -> None:
+    fitted = workings_of(found).pricing.line
+    assert fitted
+    reach = np.ptp(points["y"]) / 10 + 1
+    y = np.linspace(points["y"].min() - reach, points["y"].max() + reach, 60)
+    line = pd.DataFrame(fitted.prices(y).clip(1e-9, 1e9), columns=["x", "low", "high"])
+    draw_scatter(ax, points, line.assign(y=y), _LOOKS)
+
+
+def brief_changes(changes: pd.DataFrame, ax: Axes) -> tuple[Axes, str] | None:
+    """For a page: the largest changes and a caption, if any model gained or lost."""
+    moved = changes[changes["change"].isin([GAINED, LOST])]
+    if moved.empty:
+        return None
+    ends = moved.groupby("change")["score_change"].transform(
+        lambda own: (-own.abs()).rank(method="first")
+    )
+    shown = moved[ends <= _MOST_NAMED_ON_A_PAGE]
+    caption = "The change in each model's score, in percentage points."
+    if len(shown) < len(changes):
+        caption += f" Only the {len(shown)} that gained or lost most are drawn."
+    return draw_changes(ax, shown), caption
 
 
 def plot_ratings(found: Tournament, ax: Axes, footer: bool) -> Axes:
     rating = found.table["rating"]
     bars = found.table.assign(mean=rating, low=rating, high=rating)
     draw_bars(ax, bars, "name", None, percent=False)
-    return style.finish(ax, "Ratings", _RATING, "Model", _footer(found) * footer)
+    return style.finish(ax, "Ratings", _RATING, "Model", _footer(found) if footer else "")
 
 
 def plot_scores(found: Tournament, ax: Axes, footer: bool) -> Axes:
@@ -63,7 +110,7 @@ def plot_scores(found: Tournament, ax: Axes, footer: bool) -> Axes:
 
     draw_matrix(ax, found.scores[::-1], text, percent=True, label="Score", limits=(0, 1))
     title = "Each model's score in %" + ", and (its draws)" * with_draws
-    return style.finish(ax, title, "Against", "Model", _footer(found) * footer)
+    return style.finish(ax, title, "Against", "Model", _footer(found) if footer else "")
 
 
 def plot_draws(found: Tournament, ax: Axes, footer: bool) -> Axes:
@@ -71,4 +118,4 @@ def plot_draws(found: Tournament, ax: Axes, footer: bool) -> Axes:
     values = 100 * draws.to_numpy()
     draw_matrix(ax, draws, lambda *cell: f"{values[cell]:.0f}", percent=True, label="Draws")
     title = "Duels in which both still stand, in %"
-    return style.finish(ax, title, "Against", "Model", _footer(found) * footer)
+    return style.finish(ax, title, "Against", "Model", _footer(found) if footer else "")

@@ -139,7 +139,7 @@ class Tournament(Tabled):
         """Who gained and who lost since another version of the roster or of the rules."""
         if not isinstance(before, Tournament):
             raise InputError(f"expected another tournament, not {quoted(before)}")
-        return changes(before, self, self._workings.duel_notes)
+        return changes(before, self, before._workings, self._workings)
 
     def plot(self, kind: str | None = None, ax: Axes | None = None, *, footer: bool = True) -> Axes:
         """Chart the `prices` (if there are any), `ratings`, `scores` or `draws`."""

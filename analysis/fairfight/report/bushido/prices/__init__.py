@@ -1,0 +1,1 @@
+"""The price page: what `fairfight bushido balance -o DIR` writes."""

@@ -1,0 +1,100 @@
+"""The price page, and each of its tables and charts as a file."""
+
+import base64
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from matplotlib.axes import Axes
+
+from fairfight.bushido.analysis.prices import display, plots, verdicts
+from fairfight.bushido.analysis.prices.changes import by_version
+from fairfight.bushido.analysis.prices.tournament import CHARTS, Tournament, workings_of
+from fairfight.bushido.cards.roster import name_key
+from fairfight.charts.style import new_axes, page_axes, picture
+from fairfight.common.exports import table_bytes
+from fairfight.common.safe_writing import PAGE, write_folder
+from fairfight.common.version import __version__
+from fairfight.report.bushido.prices import matchups, models, opening
+from fairfight.studies.answer import Answer
+
+_MOST_UPSETS = 30
+
+
+def write_price_page(found: Sequence[Tournament], changed: Answer | None, folder: Path) -> None:
+    """`found` is one tournament; or two, before and after, with what `changed` between them."""
+    files = _files(found[0], changed)
+    write_folder(folder, files | {PAGE: price_page(found, changed, list(files)).encode()})
+
+
+def _files(found: Tournament, changed: Answer | None) -> dict[str, bytes]:
+    def chart(name: str, ax: Axes) -> dict[str, bytes]:
+        return {f"{name}.{kind}": picture(ax, kind) for kind in ("png", "svg")}
+
+    tables = {"changes": changed.table} if changed else {}
+    tables |= {"prices": found.table, "scores": found.scores, "draws": found.draws}
+    tables |= {"upsets": found.upsets, "roster": workings_of(found).roster.table}
+    files = {
+        f"{name}.{kind}": table_bytes(table, kind)
+        for name, table in tables.items()
+        for kind in ("xlsx", "csv")
+    }
+    if changed:
+        files |= chart("changes", changed.plot(new_axes()))
+    for name in CHARTS:
+        if name != "prices" or workings_of(found).pricing.line:
+            files |= chart(name, found.plot(name, new_axes()))
+    return files
+
+
+def price_page(found: Sequence[Tournament], changed: Answer | None, files: Sequence[str]) -> str:
+    first, last = found[0], found[-1]
+    entries = models.entries(found, changed.table if changed else None)
+    places = {key: place for place, key in enumerate(entries)}
+    counts = Counter(entry.figures[-1].text for entry in entries.values())
+    templates = Environment(
+        loader=PackageLoader("fairfight.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return templates.get_template("prices.html").render(
+        title=workings_of(first).roster.title,
+        versus=changed.table.attrs["title"] if changed else "",
+        opening=(
+            opening.of_changes(first, last, changed.table) if changed else opening.of_prices(last)
+        ),
+        most_named=opening.MOST_NAMED,
+        chart=_chart(last, changed),
+        counts={verdict: counts[verdict] for verdict in models.VERDICTS if counts[verdict]},
+        columns=models.columns(bool(changed)),
+        entries=entries,
+        names=[entry.name for entry in entries.values()],
+        place_of=lambda name: places[name_key(name)],
+        matchups=matchups.matchups(found, list(entries)),
+        closest=matchups.CLOSEST,
+        upset_finding=display.upset_finding(last.upsets, len(last.table)),
+        upsets=last.upsets.head(_MOST_UPSETS).to_dict("records"),
+        more_upsets=len(last.upsets) > _MOST_UPSETS,
+        about=last.table.attrs,
+        draw_rate=last.table["draw_rate"].mean(),
+        solved=workings_of(last).solved,
+        tolerance=verdicts.TOLERANCE,
+        notes=by_version(models.general_notes(first), models.general_notes(last)),
+        files=files,
+        version=__version__,
+    )
+
+
+def _chart(found: Tournament, changed: Answer | None) -> dict[str, str] | None:
+    """The one that shows the answer. A bar or a cell for every model would not fit a phone."""
+    if changed:
+        drawn = plots.brief_changes(changed.table, page_axes())
+    else:
+        drawn = plots.brief_prices(found, page_axes())
+    if drawn is None:
+        return None
+    ax, caption = drawn
+    return {"svg": base64.b64encode(picture(ax, "svg")).decode(), "caption": caption}
