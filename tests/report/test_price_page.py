@@ -39,7 +39,7 @@ def invented_roster():
         "Shōgo-Ryū": "melee 2, wounds 3, cost 40, Bravery",
         "Bargain": "melee 4, wounds 5, cost 3",
         "Archer": "melee 2, wounds 3, cost 20, ranged 3",
-        "Stray": "melee 3, wounds 3, Fearl (5)",
+        "Stray": "melee 3, wounds 3, Fear (5), Immune [States]",
         HOSTILE: "melee 3, wounds 5, cost 11",
         "W" * 120: "melee 3, wounds 5, cost 11",
         "Wall": "wounds 90, cost 9",
@@ -224,8 +224,8 @@ def test_each_model_has_its_own_reason_and_notes(opened, html):
     }.items():
         assert words in open_model(page, name).locator(".reason").inner_text()
         assert words not in page.locator("#method").inner_text()
-    assert "'Fearl' is read as Fear" in model(page, "Stray").inner_text()
-    assert page.content().count("Fearl") == 1
+    assert "Immune [States] is read as" in model(page, "Stray").inner_text()
+    assert page.content().count("[States]") == 1
 
 
 def test_the_keyboard(opened, html):
@@ -301,7 +301,8 @@ def test_the_command_with_awkward_names(opened, run, tmp_path):
     given = [HOSTILE, "W" * 120, "Plain", "The Very Long Name Of A Champion Of The Eastern Gate"]
     roster = pd.DataFrame({"name": given, "melee": 2, "wounds": range(2, 6), "cost": range(4, 8)})
     roster.to_csv(tmp_path / "odd.csv", index=False)
-    assert run("bushido", "balance", tmp_path / "odd.csv", "-o", out := tmp_path / "out")[0] == 0
+    out = tmp_path / "out"
+    assert run("bushido", "balance", tmp_path / "odd.csv", "-o", out)[0] == 0
     page = opened((out / "index.html").read_text(encoding="utf-8"), PHONE)
     assert names(page) == given[::-1]
     linked = {each.get_attribute("href") for each in page.locator("#files a").all()}

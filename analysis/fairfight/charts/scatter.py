@@ -31,7 +31,7 @@ def draw_scatter(
             handles.append(ax.scatter(own["x"], own["y"], 26, colour, marker=marker, zorder=3))
             labels.append(kind)
     ax.set_xscale("log")
-    ax.margins(0.12, 0.07)
+    ax.margins(*(0.2, 0.1) if page else (0.12, 0.07))
     ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())  # the line must not widen them
     if len(line):
         band = ax.fill_betweenx(

@@ -19,7 +19,9 @@ const models = [...list.children].map((element) => {
   const name = cells[0].textContent;
   const verdict = cells.at(-1).dataset.verdict;
   const cards = [...element.querySelectorAll(".card")].map((card) => card.textContent);
-  const words = [name, verdict, name.replaceAll("-", ""), verdict.replace("-", ""), ...cards];
+  const change = cells[1].querySelector("small")?.textContent ?? ""; // "gained", between versions
+  const joined = [name, verdict].map((each) => each.replaceAll("-", ""));
+  const words = [name, verdict, change, ...joined, ...cards];
   return { element, cells, name, text: words.map(plain).join("\n") };
 });
 

@@ -51,7 +51,7 @@ def brief_prices(found: Tournament, ax: Axes) -> tuple[Axes, str] | None:
     if len(points) > _MOST_NAMED_ON_A_PAGE:
         points["name"] = points["name"].head(_MOST_NAMED_ON_A_PAGE)
         points["name"] = points["name"].fillna("")
-        caption += f" Only {_MOST_NAMED_ON_A_PAGE} are named: any that look wrong, then those "
+        caption += f" Only {_MOST_NAMED_ON_A_PAGE} are named: those that look wrong or lie "
         caption += "furthest from the line."
     _draw_prices(found, ax, points)
     style.finish(ax, "Cost against melee rating", "Cost, on a log scale", "Melee rating")

@@ -33,7 +33,7 @@ class Column(NamedTuple):
 
 
 NAME, COST, PRICE = Column("Model", False), Column("Cost"), Column("Melee price")
-GAP, SCORE, VERDICT = Column("Cost off by"), Column("Score"), Column("Verdict", False)
+GAP, SCORE, VERDICT = Column("Gap"), Column("Score"), Column("Verdict", False)
 POINTS = Column("Points gained")
 
 
@@ -50,7 +50,7 @@ class Version(NamedTuple):
     name: str
     verdict: str
     reason: str
-    row: Row = {}
+    row: Row
     card: str = ""
     notes: Sequence[str] = ()
 
@@ -97,7 +97,7 @@ def _versions(found: Tournament, label: str) -> dict[str, Version]:
         card = str(roster[name]), _own_notes(roster[name])
         versions.append(Version(label, name, SKIPPED, note, {}, *card))
     for name, why in roster.skipped.items():
-        versions.append(Version(label, name, SKIPPED, f"Its card cannot be used: {why}."))
+        versions.append(Version(label, name, SKIPPED, f"Its card cannot be used: {why}.", {}))
     by_key: dict[str, Version] = {}
     for each in versions:
         key = name_key(each.name)

@@ -37,7 +37,7 @@ def of_prices(found: Tournament) -> Opening:
         if wrong:
             look = "looks" if wrong == 1 else "look"
             headline = f"For melee alone, {wrong} of the {priced} costs {look} wrong."
-        points = [*_mispriced(table), *trust]
+        points = [*sorted(_mispriced(table), key=lambda point: not point.models), *trust]
     return Opening(headline, [*points, _left_out(found)], _basis(found))
 
 
@@ -103,7 +103,8 @@ def _left_out(found: Tournament) -> Point:
     roster, text = workings_of(found).roster, verdicts.MELEE_ALONE
     if count := (found.table["not_modelled"] != "").sum():
         have = "has" if count == 1 else "have"
-        text += f" {count} of the {len(found.table)} cards {have} rules that the duels leave out."
+        some = "All" if count == len(found.table) else f"{count} of the"
+        text += f" {some} {len(found.table)} cards {have} rules that the duels leave out."
     skipped = [*(name for name in roster if name not in found.scores.index), *roster.skipped]
     return Point("Left out", text + " Skipped:" * bool(skipped), [(name, "") for name in skipped])
 
