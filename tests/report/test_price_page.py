@@ -4,6 +4,7 @@ import base64
 import os
 import re
 import shutil
+from dataclasses import replace
 
 import pandas as pd
 import pytest
@@ -39,12 +40,14 @@ def invented_roster():
         "Shōgo-Ryū": "melee 2, wounds 3, cost 40, Bravery",
         "Bargain": "melee 4, wounds 5, cost 3",
         "Archer": "melee 2, wounds 3, cost 20, ranged 3",
-        "Stray": "melee 3, wounds 3, Fear (5), Immune [States]",
+        "Stray": "melee 3, wounds 3, Fear (5)",
         HOSTILE: "melee 3, wounds 5, cost 11",
         "W" * 120: "melee 3, wounds 5, cost 11",
         "Wall": "wounds 90, cost 9",
     }
     models = [bushido.Profile.parse(card, name=name) for name, card in cards.items()]
+    noted = {"Stray": ("'Fearl' is read as Fear.",)}  # as a catalogue's reader leaves it
+    models = [replace(each, _notes=noted.get(each.name, ())) for each in models]
     return bushido.Roster(models, title="Gate", skipped={"Ghost": "its Melee Pool is blank"})
 
 
@@ -224,8 +227,8 @@ def test_each_model_has_its_own_reason_and_notes(opened, html):
     }.items():
         assert words in open_model(page, name).locator(".reason").inner_text()
         assert words not in page.locator("#method").inner_text()
-    assert "Immune [States] is read as" in model(page, "Stray").inner_text()
-    assert page.content().count("[States]") == 1
+    assert "'Fearl' is read as Fear" in model(page, "Stray").inner_text()
+    assert page.content().count("Fearl") == 1
 
 
 def test_the_keyboard(opened, html):
