@@ -200,12 +200,11 @@ class Outcomes(Displayed):
             Whether to give the matchup, method and assumptions below the chart.
         """
         from fairfight.charts.distribution import draw_distributions
+        from fairfight.charts.footer import footer_of
 
         metric = self._figures.main_metric if metric is None else metric
         table = self.distribution(metric)
-        source = " ".join(
-            [f"{self._figures.about.title}.", f"{self._figures.provenance}.", *self.notes]
-        )
+        source = footer_of(self._figures.about.title, self._figures.provenance, self.notes)
         return draw_distributions(
             {"": table},
             checked_kind(kind, table),
