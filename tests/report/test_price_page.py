@@ -33,7 +33,7 @@ widths = pytest.mark.parametrize("width", [DESKTOP, PHONE])
 def invented_roster():
     """102 models of six kinds, priced by their statistics, but for the ones with names."""
     cards = {
-        f"Guard {n}": f"melee {m}, wounds {w}, cost {2 * m + w + n % 5 / 4}"
+        f"Guard {n}": f"melee {m}, wounds {w}, cost {2 * m + w + n % 5}"
         for n, (m, w) in enumerate(KINDS * 16)
     }
     cards |= {

@@ -28,7 +28,8 @@ def draw_scatter(
     for kind, look in looks.items():
         if len(own := points[points["kind"] == kind]):
             colour, marker = style.COLOURS[look], _MARKERS[look]
-            handles.append(ax.scatter(own["x"], own["y"], 26, colour, marker=marker, zorder=3))
+            above = 3 + 1 / len(own)  # the rarer kinds, so that a crowd does not hide them
+            handles.append(ax.scatter(own["x"], own["y"], 26, colour, marker=marker, zorder=above))
             labels.append(kind)
     ax.set_xscale("log")
     ax.margins(*(0.2, 0.1) if page else (0.12, 0.07))

@@ -34,7 +34,7 @@ class Column(NamedTuple):
 
 NAME, COST, PRICE = Column("Model", False), Column("Cost"), Column("Melee price")
 GAP, SCORE, VERDICT = Column("Gap"), Column("Score"), Column("Verdict", False)
-POINTS = Column("Points gained")
+POINTS = Column("Change")
 
 
 class Figure(NamedTuple):

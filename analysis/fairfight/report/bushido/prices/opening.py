@@ -20,7 +20,7 @@ class Point(NamedTuple):
 class Opening(NamedTuple):
     headline: str
     points: list[Point]
-    small_print: list[str]  # on what the prices rest
+    small_print: list[str]
 
 
 def of_prices(found: Tournament) -> Opening:
@@ -38,7 +38,7 @@ def of_prices(found: Tournament) -> Opening:
             look = "looks" if wrong == 1 else "look"
             headline = f"For melee alone, {wrong} of the {priced} costs {look} wrong."
         points = [*sorted(_mispriced(table), key=lambda point: not point.models), *trust]
-    return Opening(headline, [*points, _left_out(found)], _basis(found))
+    return Opening(headline, [*points, _left_out(found)], basis(found))
 
 
 def of_changes(before: Tournament, after: Tournament, table: pd.DataFrame) -> Opening:
@@ -63,7 +63,8 @@ def of_changes(before: Tournament, after: Tournament, table: pd.DataFrame) -> Op
         "Lost most": named(lost[::-1]),
         **{change.title(): named(rows) for change, rows in kinds.items()},
         "New verdicts": [
-            (row["name"], f"{row['verdict_after']}, was {row['verdict_before']}") for row in moved
+            (row["name"], f"{row['verdict_after']}; before: {row['verdict_before']}")
+            for row in moved
         ],
     }
     fits = ([display.trust_in_words(workings_of(each).pricing)] for each in (before, after))
@@ -72,8 +73,7 @@ def of_changes(before: Tournament, after: Tournament, table: pd.DataFrame) -> Op
         Point("How far to trust the prices", " ".join(changes.by_version(*fits))),
         _left_out(after),
     ]
-    small_print = [changes.HOW_SCORED, *changes.by_version(_basis(before), _basis(after))]
-    return Opening(headline, points, small_print)
+    return Opening(headline, points, [changes.HOW_SCORED])
 
 
 def _mispriced(table: pd.DataFrame) -> Iterator[Point]:
@@ -109,6 +109,7 @@ def _left_out(found: Tournament) -> Point:
     return Point("Left out", text + " Skipped:" * bool(skipped), [(name, "") for name in skipped])
 
 
-def _basis(found: Tournament) -> list[str]:
+def basis(found: Tournament) -> list[str]:
+    """What the prices rest on, if there are any."""
     pricing = workings_of(found).pricing
     return [pricing.note.removesuffix(verdicts.TOO_WEAK).strip()] if pricing.line else []

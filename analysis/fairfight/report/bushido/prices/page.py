@@ -12,6 +12,7 @@ from fairfight.bushido.analysis.prices import display, plots, verdicts
 from fairfight.bushido.analysis.prices.changes import by_version
 from fairfight.bushido.analysis.prices.tournament import CHARTS, Tournament, workings_of
 from fairfight.bushido.cards.roster import name_key
+from fairfight.bushido.rulesets.ruleset import Rules
 from fairfight.charts.style import new_axes, page_axes, picture
 from fairfight.common.exports import table_bytes
 from fairfight.common.safe_writing import PAGE, write_folder
@@ -53,6 +54,8 @@ def price_page(found: Sequence[Tournament], changed: Answer | None, files: Seque
     entries = models.entries(found, changed.table if changed else None)
     places = {key: place for place, key in enumerate(entries)}
     counts = Counter(entry.figures[-1].text for entry in entries.values())
+    # Between versions, what the prices rest on is no part of the answer.
+    notes = [opening.basis(each) * bool(changed) + models.general_notes(each) for each in found]
     templates = Environment(
         loader=PackageLoader("fairfight.report"),
         autoescape=True,
@@ -62,7 +65,8 @@ def price_page(found: Sequence[Tournament], changed: Answer | None, files: Seque
     )
     return templates.get_template("prices.html").render(
         title=workings_of(first).roster.title,
-        versus=changed.table.attrs["title"] if changed else "",
+        versus=bool(changed),
+        versions=[(each.table.attrs["inputs"]["roster"], _rules(each)) for each in found],
         opening=(
             opening.of_changes(first, last, changed.table) if changed else opening.of_prices(last)
         ),
@@ -82,10 +86,15 @@ def price_page(found: Sequence[Tournament], changed: Answer | None, files: Seque
         draw_rate=last.table["draw_rate"].mean(),
         solved=workings_of(last).solved,
         tolerance=verdicts.TOLERANCE,
-        notes=by_version(models.general_notes(first), models.general_notes(last)),
+        notes=by_version(notes[0], notes[-1]),
         files=files,
         version=__version__,
     )
+
+
+def _rules(found: Tournament) -> str:
+    name: str = found.table.attrs["rules"]
+    return name.replace("-", " ").title() if name in Rules.built_in() else name
 
 
 def _chart(found: Tournament, changed: Answer | None) -> dict[str, str] | None:
