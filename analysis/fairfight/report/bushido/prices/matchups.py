@@ -35,7 +35,7 @@ class Matchups(NamedTuple):
     packed: str  # a score for each place, as "73" or "73/55", if not all are listed
 
 
-def matchups(found: Sequence[Tournament], keys: Sequence[str]) -> dict[str, Matchups]:
+def matchups(found: Sequence[Tournament], keys: list[str]) -> dict[str, Matchups]:
     """Each model's, in the last version that has it. `keys` are the page's models, in order."""
     scores = [_in_page_order(each.scores, keys) for each in found]
     earlier = [np.full_like(scores[0], np.nan), *scores]
@@ -50,10 +50,10 @@ def matchups(found: Sequence[Tournament], keys: Sequence[str]) -> dict[str, Matc
     return own
 
 
-def _in_page_order(scores: pd.DataFrame, keys: Sequence[str]) -> Array:
+def _in_page_order(scores: pd.DataFrame, keys: list[str]) -> Array:
     """In whole percents, with NaN where there is no matchup."""
     by_key = scores.rename(index=name_key, columns=name_key).reindex(index=keys, columns=keys)
-    percents = (100 * by_key.to_numpy(float)).round()
+    percents: Array = (100 * by_key.to_numpy(float)).round()
     np.fill_diagonal(percents, np.nan)
     return percents
 

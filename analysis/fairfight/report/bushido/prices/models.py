@@ -95,7 +95,8 @@ def _versions(found: Tournament, label: str) -> dict[str, Version]:
         versions.append(Version(label, model.name, row["verdict"], why, row, *card))
     for name, note in _too_large(found).items():
         card = str(roster[name]), _own_notes(roster[name])
-        versions.append(Version(label, name, SKIPPED, note, {}, *card))
+        why = note.replace(f"Skipped {name}:", "It is past the limits:", 1)
+        versions.append(Version(label, name, SKIPPED, why, {}, *card))
     for name, why in roster.skipped.items():
         versions.append(Version(label, name, SKIPPED, f"Its card cannot be used: {why}.", {}))
     by_key: dict[str, Version] = {}
@@ -122,7 +123,7 @@ def _own_notes(model: Profile) -> list[str]:
 def general_notes(found: Tournament) -> list[str]:
     """Those that stand neither in a model's entry nor beside the answer."""
     workings = workings_of(found)
-    on_models = Roster(workings.roster, skipped=workings.roster.skipped).notes
+    on_models = Roster(workings.roster.values(), skipped=workings.roster.skipped).notes
     elsewhere = {*on_models, *_too_large(found).values(), *workings.price_notes}
     return [note for note in found.notes if note not in elsewhere]
 
