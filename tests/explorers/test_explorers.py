@@ -1,13 +1,31 @@
+from unittest.mock import Mock
+
 import pytest
 
 import fairfight as ff
 from fairfight import bushido, savage
-from fairfight.engine.outcomes.outcomes import figures_of
 
 
 def move(explorer, **settings):
     for name, value in settings.items():
         explorer._panel.controls[name.replace("__", ".")].value = value
+
+
+def shown(explorer):
+    """What a front end is given below the controls: the pictures, and the text."""
+    parts = [part.value for part in explorer._widget.children[-1].children]
+    text = "".join(part for part in parts if isinstance(part, str))
+    return [bytes(part) for part in parts if not isinstance(part, str)], text
+
+
+def assert_no_answer(explorer, message):
+    pictures, text = shown(explorer)
+    assert pictures == []
+    assert not explorer._chart.value
+    for each in (text, repr(explorer)):
+        assert "No answer" in each
+        assert message in each
+        assert "%" not in each
 
 
 @pytest.fixture
@@ -46,13 +64,39 @@ def test_a_play_follows_its_pool_and_its_card(clash):
 def test_a_mistake_takes_the_old_answer_away_until_it_is_mended(clash, card, message):
     explorer = ff.explore(clash)
     move(explorer, a__card=card)
-    assert message in figures_of(explorer).labelled.value
-    assert "%" not in repr(explorer)
-    assert explorer._chart.layout.visibility == "hidden"
+    assert_no_answer(explorer, message)
     with pytest.raises(ff.InputError, match=message):
         _ = explorer.outcomes
-    move(explorer, a__card="Strong")
-    assert explorer._chart.layout.visibility == "visible"
+    move(explorer, b__melee=3)
+    assert_no_answer(explorer, message)
+    move(explorer, a__card="Combo Attack (0)")
+    assert shown(explorer) == shown(ff.explore(clash.replace(**{"b.melee": 3})))
+    assert shown(explorer)[0][0].startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("step", ["scenario", "draw", "metrics"])
+def test_any_other_failure_takes_it_away_too(step, monkeypatch):
+    explorer = ff.explore(savage.CreativeCombat("d8", "d6"))
+    first = shown(explorer)
+    with monkeypatch.context() as patch:
+        patch.setattr(explorer._panel, step, Mock(side_effect=MemoryError("too large")))
+        move(explorer, skill="d10")
+    assert_no_answer(explorer, "too large")
+    with pytest.raises(MemoryError):
+        _ = explorer.scenario
+    move(explorer, skill="d8")
+    assert shown(explorer) == first
+
+
+def test_so_does_an_interruption(monkeypatch):
+    explorer = ff.explore(savage.CreativeCombat("d8", "d6"))
+    with monkeypatch.context() as patch:
+        patch.setattr(explorer._panel, "draw", Mock(side_effect=KeyboardInterrupt))
+        with pytest.raises(KeyboardInterrupt):
+            move(explorer, skill="d10")
+    assert_no_answer(explorer, "interrupted")
+    move(explorer, skill="d12")
+    assert explorer.scenario.skill == "d12"
 
 
 def test_the_controls_of_a_test():

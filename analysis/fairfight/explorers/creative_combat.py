@@ -27,7 +27,8 @@ class TestPanel(Panel):
         self.column("The choices")
         on_raise = [("roll on the table", "roll"), ("take Shaken", "shaken")]
         self.menu("on_raise", "On a raise", start.on_raise, on_raise)
-        self.menu("choose", "On a win", start.choose, ["distracted", "vulnerable"])
+        states = [("Distracted", "distracted"), ("Vulnerable", "vulnerable")]
+        self.menu("choose", "On a win", start.choose, states)
 
     def _die(self, name: str, text: str) -> None:
         die = Die.parse(text, name)

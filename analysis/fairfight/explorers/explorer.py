@@ -20,7 +20,26 @@ _INCHES = (5.6, 3.2)
 
 
 def explore(scenario: Exchange | CreativeCombat) -> Explorer:
-    """Controls for an `Exchange` or a `CreativeCombat`, to show in a notebook."""
+    """Controls for an `Exchange` or a `CreativeCombat`, to show in a notebook.
+
+    Parameters
+    ----------
+    scenario : bushido.Exchange or savage.CreativeCombat
+        Where the controls start. Whatever has no control, such as the rules, stays as given.
+
+    Returns
+    -------
+    Explorer
+        As a cell's last line, it shows the controls, a chart and the exact figures.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight import savage
+    >>> explorer = ff.explore(savage.CreativeCombat("d8", "d6"))
+    >>> print(f"{explorer.outcomes.given('raised').mean('foe_shaken'):.1%}")
+    47.2%
+    """
     if not isinstance(scenario, Exchange | CreativeCombat):
         raise InputError(f"expected an Exchange or a CreativeCombat, not {quoted(scenario)}")
     if find_spec("ipywidgets") is None:
@@ -34,22 +53,38 @@ def explore(scenario: Exchange | CreativeCombat) -> Explorer:
 
 
 class Explorer:
-    """What `explore` returns. `scenario` and `outcomes` follow the controls."""
+    """What `explore` returns: controls, and the answer for them as they stand.
+
+    While they have no answer, it shows the reason and no chart, and both attributes raise it.
+
+    Attributes
+    ----------
+    scenario : Scenario
+        What the controls describe.
+    outcomes : Outcomes
+        Its exact answer.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight import bushido
+    >>> explorer = ff.explore(bushido.Exchange("melee 4", "melee 3", play_a="3/1"))
+    >>> explorer.scenario.play_a, explorer.outcomes.method
+    ('3/1', 'exact')
+    """
 
     def __init__(self, panel: Panel) -> None:
         import ipywidgets as w
 
         self._panel, self._busy = panel, False
-        self._answer: tuple[Scenario, Outcomes] | InputError
+        self._answer: tuple[Scenario, Outcomes] | Exception
+        self._card: Card
         self._chart = w.Image(format="png", layout={"max_width": "100%", "width": "560px"})
         self._figures = w.HTML(layout={"flex": "1 1 20em"})
         wrapped = {"flex_flow": "row wrap", "align_items": "flex-start", "grid_gap": "0 1.5em"}
-        self._widget = w.VBox(
-            [
-                w.Box([w.VBox(column) for column in panel.columns], layout=wrapped),
-                w.Box([self._chart, self._figures], layout=wrapped),
-            ]
-        )
+        self._shown = w.Box(layout=wrapped)
+        controls = w.Box([w.VBox(column) for column in panel.columns], layout=wrapped)
+        self._widget = w.VBox([controls, self._shown])
         for control in panel.controls.values():
             control.observe(self._redraw, "value")
         self._redraw()
@@ -63,7 +98,7 @@ class Explorer:
         return self._current()[1]
 
     def _current(self) -> tuple[Scenario, Outcomes]:
-        if isinstance(self._answer, InputError):
+        if isinstance(self._answer, Exception):
             raise self._answer
         return self._answer
 
@@ -73,39 +108,40 @@ class Explorer:
         if self._busy:  # the panel is bringing its own menus up to date
             return
         self._busy = True
-        # Dropped first, so that no failure can leave an old answer beside new settings.
-        self._answer = InputError("the last change was not worked out")
         try:
             scenario = self._panel.scenario()
             outcomes = exact(scenario)
             picture = quick_picture(lambda ax: self._panel.draw(outcomes, ax), _INCHES)
-            self._chart.value, self._answer = picture, (scenario, outcomes)
+            self._show((scenario, outcomes), self._card_of(outcomes), picture)
         except InputError as error:
-            self._answer = error
+            self._fail(error, str(error))
+        except Exception as error:  # a notebook would hide it in its log
+            self._fail(error, f"fairfight failed with {error!r}")
+        except BaseException:  # such as the kernel's stop button
+            reason = "the work was interrupted; move a control to start again"
+            self._fail(InputError(reason), reason)
+            raise
         finally:
             self._busy = False
-            self._chart.layout.visibility = "hidden" if self._failed else "visible"
-            self._figures.value = self._card().html()
 
-    @property
-    def _failed(self) -> bool:
-        return isinstance(self._answer, InputError)
+    def _fail(self, error: Exception, reason: str) -> None:
+        self._show(error, Card(f"No answer: {reason}"), b"")
 
-    def _card(self) -> Card:
-        if self._failed:
-            return Card(f"No answer: {self._answer}")
-        outcomes = self.outcomes
-        rows = figures_of(outcomes).rows(self._panel.metrics(outcomes))
-        table = ["metric", "mean or chance"], rows
-        return Card(
-            figures_of(outcomes).about.title,
-            [figures_of(outcomes).provenance],
-            table,
-            outcomes.notes,
-        )
+    def _show(
+        self, answer: tuple[Scenario, Outcomes] | Exception, card: Card, picture: bytes
+    ) -> None:
+        self._answer, self._card = answer, card
+        self._figures.value, self._chart.value = card.html(), picture
+        # An empty image would show as a broken one.
+        self._shown.children = (self._chart, self._figures) if picture else (self._figures,)
+
+    def _card_of(self, outcomes: Outcomes) -> Card:
+        figures = figures_of(outcomes)
+        table = ["result", "average or chance"], figures.rows(self._panel.metrics(outcomes))
+        return Card(figures.about.title, [figures.provenance], table, outcomes.notes)
 
     def __repr__(self) -> str:
-        return self._card().text()
+        return self._card.text()
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         return self._widget._repr_mimebundle_(**options) | {"text/plain": repr(self)}
