@@ -104,8 +104,8 @@ def test_one_die_pays_for_no_special():
     assert "cost 1: Melee 1 cannot pay" in book.said
     assert "cost 2: Melee 1 cannot pay" in book.said
     assert "never used: A's Stun Attack" in book.said
-    assert re.search("not measured here: .*Push Attack", book.said)
-    # In a single exchange, a push without damage can only cost the chance to kill.
+    assert re.search("Not measured here.*Push Attack", book.said)
+    assert re.search("without their movement.*Slam Attack", book.said)
     assert "Push Attack" not in set(book.measured["ability"])
 
 
