@@ -108,6 +108,12 @@ def test_the_controls_of_a_test():
     assert explorer.outcomes.given("raised").mean("foe_shaken") == 1
 
 
+def test_the_figures_are_in_the_players_words(clash):
+    assert "Wounds to Monk" in shown(ff.explore(clash))[1]
+    for scenario in (clash, savage.CreativeCombat("d8", "d6", hazard="d6")):
+        assert "_" not in repr(ff.explore(scenario))
+
+
 def test_other_scenarios_are_refused():
     with pytest.raises(ff.InputError, match="an Exchange or a CreativeCombat"):
         ff.explore(bushido.Damage(2))

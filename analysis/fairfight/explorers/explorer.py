@@ -137,7 +137,11 @@ class Explorer:
 
     def _card_of(self, outcomes: Outcomes) -> Card:
         figures = figures_of(outcomes)
-        table = ["result", "average or chance"], figures.rows(self._panel.metrics(outcomes))
+        rows = [
+            [(figures.about.labels.metric(metric), ""), figure]
+            for (metric, _), figure in figures.rows(self._panel.metrics(outcomes))
+        ]
+        table = ["result", "mean or chance"], rows
         return Card(figures.about.title, [figures.provenance], table, outcomes.notes)
 
     def __repr__(self) -> str:
