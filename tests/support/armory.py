@@ -3,7 +3,7 @@
 import dataclasses
 
 from fairfight.savage import Character
-from fairfight.savage.rules.harm import DamageDice
+from fairfight.savage.rules.damage import DamageDice
 from fairfight.savage.rules.weapon import Weapon
 
 

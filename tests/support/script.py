@@ -4,33 +4,35 @@ import numpy as np
 
 from fairfight.savage import Encounter
 from fairfight.savage.fight import attacks, rounds
+from fairfight.savage.fight.attack_tables import pair
 from fairfight.savage.fight.dice import ToldDice
-from fairfight.savage.fight.state import Field
+from fairfight.savage.fight.state import FightState
 
 
 class Script:
     def __init__(self, heroes, villains, **changes):
-        cast = Encounter(heroes, villains).replace(**changes)._cast()
+        lineup = Encounter(heroes, villains).replace(**changes)._lineup()
         self.faces, self.places = [], []
-        self.field = Field(
-            cast, 1, ToldDice(cast, lambda _: self.faces.pop(0), lambda _: self.places.pop(0))
+        self.state = FightState(
+            lineup, 1, ToldDice(lineup, lambda _: self.faces.pop(0), lambda _: self.places.pop(0))
         )
 
-    def __getattr__(self, state):
-        return list(getattr(self.field, state)[: self.field.cast.nobody])
+    def __getattr__(self, part):
+        return list(getattr(self.state.condition, part)[: self.state.lineup.nobody])
 
     def at(self, who):
-        return self.field.at(np.array([0]), np.array([who]))
+        return self.state.places(np.array([0]), np.array([who]))
 
     def turn(self, who, *faces):
         """A turn that uses exactly these dice."""
         self.faces += faces
-        rounds._step(self.field, self.at(who))
+        rounds.play_step(self.state, self.at(who))
         assert self.faces == []
         return self
 
     def suffers(self, who, damage, *faces):
         self.faces += faces
-        attacks.suffer(self.field, self.at(who), np.array([damage - 5]), np.array([False]))
+        me, attacker = self.at(who), self.at(0 if who else 1)
+        attacks.suffer(self.state, me, attacker, pair(attacker, me), np.array([damage - 5]))
         assert self.faces == []
         return self

@@ -17,16 +17,17 @@ from checks import assert_fits, joint
 from fairfight import answers
 from fairfight.engine.dice.streams import Batch, OwnStreams
 from fairfight.savage import Character, Encounter, Tactic
+from fairfight.savage.abilities import modelled
 from fairfight.savage.characters.tactic import CHOICES
 from fairfight.savage.fight import rounds
 from fairfight.savage.fight.dice import ToldDice
 from fairfight.savage.fight.mechanic import measure
-from fairfight.savage.fight.state import Field
+from fairfight.savage.fight.state import FightState
 from fairfight.savage.rules.trait import Die
-from fairfight.savage.words import EDGES
 from places import DATA
 
 EXAMPLES = {name: Encounter.load(DATA / f"{name}.toml") for name in ("duel", "mob", "monster")}
+EDGES = [each.name for each in modelled()]
 DUEL = EXAMPLES["duel"]
 
 
@@ -51,13 +52,13 @@ def test_the_examples_agree_with_the_reference(name):
 
 
 def assert_same_on_the_same_dice(encounter, seed):
-    uniform, cast = random.Random(seed).random, encounter._cast()
-    field = Field(
-        cast, 1, ToldDice(cast, lambda n: int(uniform() * n) + 1, lambda n: int(uniform() * n))
+    uniform, lineup = random.Random(seed).random, encounter._lineup()
+    state = FightState(
+        lineup, 1, ToldDice(lineup, lambda n: int(uniform() * n) + 1, lambda n: int(uniform() * n))
     )
-    rounds.play(field)
-    found = {name: column.item() for name, column in measure(field).items()}
-    assert [found] == slow_fights.fights(encounter, 1, random.Random(seed)), "\n".join(field.lines)
+    rounds.play(state)
+    found = {name: column.item() for name, column in measure(state).items()}
+    assert [found] == slow_fights.fights(encounter, 1, random.Random(seed)), "\n".join(state.lines)
 
 
 @pytest.mark.parametrize("name", EXAMPLES)

@@ -38,7 +38,7 @@ MISS = 2  # and no 1, which would call for another die
 
 def last_attack(script):
     """Its foe, weapon, bonus and target number, as the log tells them."""
-    line = next(each for each in reversed(script.field.lines) if " attacks " in each)
+    line = next(each for each in reversed(script.state.lines) if " attacks " in each)
     foe, name, bonus, needed = re.search(
         r"attacks (.+) with (.+) at (\S+):.* (\d+)\.", line
     ).groups()
@@ -52,7 +52,7 @@ def opening(attacker, foe, **changes):
 
 def damage_of(attacker, *faces, foe=REAVER, **changes):
     """The dice and total of the damage of an attack that hits without a raise."""
-    lines = Script([attacker], [foe], **changes).turn(0, *faces).field.lines
+    lines = Script([attacker], [foe], **changes).turn(0, *faces).state.lines
     return re.search(r"Damage at \S+ (.*) against", " ".join(lines))[1]
 
 
@@ -134,7 +134,7 @@ def test_a_shooting_test_takes_the_range_penalty_until_they_are_engaged():
         script = Script([tester], [REAVER], range="long")
         if engaged:
             script.turn(1, MISS)
-        lines = script.turn(0, MISS, MISS).field.lines
+        lines = script.turn(0, MISS, MISS).state.lines
         return int(re.search(r"Tests .*? at (\S+):", " ".join(lines))[1])
 
     assert (bonus_of("Shooting"), bonus_of("Taunt"), bonus_of("Shooting", True)) == (-6, -2, -2)
@@ -195,8 +195,8 @@ def test_support_ends_with_the_round(places, bonus):
     script = Script([REAVER, helper], [REAVER.replace(name="Foe")], rounds=2)
     script.places += [*places, 40, 20, 5]
     script.faces += [*([5, MISS] if bonus else [MISS, 5]), MISS, MISS, MISS, MISS]
-    rounds.play(script.field)
-    bonuses = re.findall(r"Reaver attacks .*? at (\S+):", " ".join(script.field.lines))
+    rounds.play(script.state)
+    bonuses = re.findall(r"Reaver attacks .*? at (\S+):", " ".join(script.state.lines))
     assert list(map(int, bonuses)) == [bonus, 0]
 
 

@@ -5,7 +5,8 @@ import pytest
 
 import fairfight as ff
 from fairfight.savage import Attack, CreativeCombat, TraitRoll
-from fairfight.savage.rules.trait import Die, Total, opposed_test, trait_stages
+from fairfight.savage.rules.testing import opposed_test
+from fairfight.savage.rules.trait import Die, Total, trait_stages
 from fairfight.savage.rulesets.ruleset import Rules
 
 RULES = Rules.load("pathfinder")

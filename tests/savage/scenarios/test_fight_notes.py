@@ -7,7 +7,7 @@ import pytest
 import fairfight as ff
 from armory import BOW, HATCHET, JAVELIN, armed
 from fairfight.savage import Attack, Encounter
-from fairfight.savage.words import EDGES
+from fairfight.savage.abilities import modelled
 
 PLAIN = armed(HATCHET, name="Ada", taunt="d8", intimidation="d8", shooting="d8")
 ARCHER = dataclasses.replace(PLAIN, weapons=(BOW,))
@@ -57,7 +57,7 @@ def fought(hero, foe, changes=()):
 def test_an_edge_changes_the_fight_or_else_a_note_says_that_it_cannot(situation):
     hero, foe, changes = SITUATIONS[situation]
     without = fought(hero, foe, changes)
-    for edge in set(EDGES) - set(hero.edges):
+    for edge in {each.name for each in modelled()} - set(hero.edges):
         found = fought(hero.replace(**{edge: True}, toughness=hero.toughness), foe, changes)
         named = any(note.startswith(f"Ada's {edge} does no") for note in found.attrs["notes"])
         if edge == "Improved Frenzy":  # it is to be better than Frenzy

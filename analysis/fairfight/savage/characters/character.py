@@ -1,16 +1,24 @@
 """A Wild Card, or a group of like Extras."""
 
 import dataclasses
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, Self, TypeVar
+
+import numpy as np
 
 from fairfight.common.display import Card, printable
 from fairfight.common.errors import one_of, unknown, whole_number, yes_or_no
+from fairfight.savage.abilities import Ability, find, in_force, modelled
+from fairfight.savage.abilities.registry import has_no_bearing
+from fairfight.savage.abilities.situation import Situation, added
 from fairfight.savage.characters.stat_blocks.stat_block import read_block
+from fairfight.savage.characters.stat_blocks.text import tidied
 from fairfight.savage.characters.tactic import Tactic, settle_tactic
+from fairfight.savage.rules.fighter import NO_FOE, KnownFighter
 from fairfight.savage.rules.trait import Die
 from fairfight.savage.rules.weapon import UNARMED, Weapon
-from fairfight.savage.words import EDGES, RESISTED_BY, TRAITS, known_as
+from fairfight.savage.words import RESISTED_BY, TRAITS, known_as, spelling
 
 MOST_COMBATANTS = 63
 UNSKILLED = Die(4, -2)
@@ -70,25 +78,7 @@ class Character:
     @classmethod
     def parse(cls, block: str, **changes: Any) -> Self:
         """Read a stat block in the printed format. `changes` are as for `replace`."""
-        return cls._of({"name": "Unnamed"} | read_block(block)).replace(**changes)
-
-    @classmethod
-    def _of(cls, fields: dict[str, Any]) -> Self:
-        """From what a stat block's lines gave, working out Parry and Toughness if they did not."""
-        dice, edges = fields["traits"], tuple(sorted(set(fields["edges"])))
-        toughness = 2 + _half(dice["Vigor"]) + fields.get("size", 0) + fields.get("armor", 0)
-        derived: dict[str, Any] = {
-            "parry": 2 + _half(dice.get("Fighting")),
-            "toughness": toughness + 2 * ("Undead" in edges),
-        }
-        listed: dict[str, Any] = {
-            name: tuple(dict.fromkeys(fields.get(name, ())))
-            for name in ("weapons", "unmodelled", "notes")
-        }
-        traits = tuple((name, dice[name]) for name in TRAITS if name in dice)
-        listed |= {"traits": traits, "edges": edges}
-        bare = cls(**(derived | fields | listed))
-        return dataclasses.replace(bare, parry=max(0, bare.parry + usual_weapon(bare).parry))
+        return character_of(cls, {"name": "Unnamed"} | read_block(block)).replace(**changes)
 
     def replace(self, **changes: Any) -> Self:
         """Change a field, a die (`taunt="d10"`), an Edge (`quick=True`) or `tactic.on_raise`, say.
@@ -103,26 +93,24 @@ class Character:
                 parts[name.removeprefix("tactic.")] = value
             elif trait := known_as(name, TRAITS):
                 dice[trait] = Die.parse(value, f"the die of {trait}")
-            elif edge := known_as(name, EDGES):
-                edges = edges | {edge} if yes_or_no(name, value) else edges - {edge}
+            elif (edge := find(name)) and edge.modelled:
+                edges = edges | {edge.name} if yes_or_no(name, value) else edges - {edge.name}
             else:
-                known = (each.lower().replace(" ", "_") for each in (*TRAITS, *EDGES))
+                names = (*TRAITS, *(each.name for each in modelled()))
+                known = (each.lower().replace(" ", "_") for each in names)
                 raise unknown("field of a character", name, [*_OPEN_FIELDS, *known])
-        old = dict(self.traits)
-        tougher = (
-            _half(dice["Vigor"])
-            - _half(old["Vigor"])
-            + 2 * (("Undead" in edges) - ("Undead" in self.edges))
-        )
+        old, new = _defences(dict(self.traits), self.edges), _defences(dice, edges)
+        defter, tougher = new[0] - old[0], new[1] - old[1]
         for name in fields.keys() & {"size", "armor"}:
             tougher += whole_number(name, fields[name], -4, 100) - getattr(self, name)
         fields.setdefault("toughness", self.toughness + tougher)
-        fields["tactic"] = settle_tactic(fields.get("tactic", self.tactic)).replace(**parts)
+        tactic = settle_tactic(fields.get("tactic", self.tactic)).replace(**parts)
+        fields["tactic"], notes = _with_weapon_found(tactic, self)
+        fields["notes"] = (*notes, *self.notes)
         traits = tuple((name, dice[name]) for name in TRAITS if name in dice)
         changed = dataclasses.replace(self, traits=traits, edges=tuple(sorted(edges)), **fields)
         if "parry" in fields:
             return changed
-        defter = _half(dice.get("Fighting")) - _half(old.get("Fighting"))
         return dataclasses.replace(changed, parry=parry_with(self, usual_weapon(changed)) + defter)
 
     def __str__(self) -> str:
@@ -137,7 +125,7 @@ class Character:
             if getattr(self, name)
         ]
         parts += [f"Bennies {self.bennies}"] * (self.bennies is not None)
-        return f"{self._title}: {', '.join([*parts, *self._features])}"
+        return f"{title_of(self)}: {', '.join([*parts, *self._features])}"
 
     def __repr__(self) -> str:
         return printable(f"<Character {self}>")
@@ -147,16 +135,70 @@ class Character:
         table = list(numbers), [[(str(value), "") for value in numbers.values()]]
         lines = [", ".join(self._features)]
         notes = [f"Not modelled: {', '.join(self.unmodelled)}."] * bool(self.unmodelled)
-        return Card(self._title, lines, table, notes).html()
-
-    @property
-    def _title(self) -> str:
-        kind = "Wild Card" if self.wild_card else "Extra"
-        return f"{f'{self.count} × ' * (self.count > 1)}{self.name} ({kind}; {self.tactic})"
+        return Card(title_of(self), lines, table, notes).html()
 
     @property
     def _features(self) -> list[str]:
         return [*self.edges, *["Heavy Armor"] * has_heavy_armor(self), str(usual_weapon(self))]
+
+
+_Kind = TypeVar("_Kind", bound=Character)
+
+
+def character_of(kind: type[_Kind], fields: dict[str, Any]) -> _Kind:
+    """From what a stat block's lines gave, working out Parry and Toughness if they did not."""
+    dice, edges = fields["traits"], tuple(sorted(set(fields["edges"])))
+    parry, toughness = _defences(dice, edges)
+    toughness += fields.get("size", 0) + fields.get("armor", 0)
+    derived: dict[str, Any] = {"parry": parry, "toughness": toughness}
+    listed: dict[str, Any] = {
+        name: tuple(dict.fromkeys(fields.get(name, ())))
+        for name in ("weapons", "unmodelled", "notes")
+    }
+    traits = tuple((name, dice[name]) for name in TRAITS if name in dice)
+    listed |= {"traits": traits, "edges": edges}
+    bare = kind(**(derived | fields | listed))
+    return dataclasses.replace(bare, parry=max(0, bare.parry + usual_weapon(bare).parry))
+
+
+def _defences(dice: dict[str, Die], edges: Iterable[str]) -> tuple[int, int]:
+    """Parry and Toughness, before weapons, Size and Armor."""
+    abilities = in_force(edges)
+    return (
+        2 + _half(dice.get("Fighting")) + sum(each.parry for each in abilities),
+        2 + _half(dice["Vigor"]) + sum(each.toughness for each in abilities),
+    )
+
+
+def _with_weapon_found(tactic: Tactic, character: Character) -> tuple[Tactic, tuple[str, ...]]:
+    """Settle a tactic's weapon that is named as it is printed, and give any note on that."""
+    wanted, names = tactic.weapon, [weapon.name for weapon in character.weapons]
+    if not isinstance(wanted, str) or wanted.strip().casefold() in map(str.casefold, names):
+        return tactic, ()
+    plain = spelling(tidied(wanted).removeprefix("or "))
+    if found := [name for name in names if spelling(name) == plain]:
+        return tactic.replace(weapon=found[0]), ()
+    if plain in map(spelling, character.unmodelled) or has_no_bearing(plain):
+        note = f"Its tactic's weapon, {wanted}, is no ordinary attack, so it chooses its own."
+        return tactic.replace(weapon=None), (note,)
+    return tactic, ()
+
+
+def title_of(character: Character) -> str:
+    kind = "Wild Card" if character.wild_card else "Extra"
+    count = f"{character.count} × " * (character.count > 1)
+    return f"{count}{character.name} ({kind}; {character.tactic})"
+
+
+def abilities_of(character: Character) -> tuple[Ability, ...]:
+    return in_force(character.edges)
+
+
+def fresh(character: Character) -> KnownFighter:
+    """As abilities see it before a fight: unhurt, and in no state."""
+    return KnownFighter(
+        abilities_of(character), np.bool_(character.wild_card), np.int16(character.size)
+    )
 
 
 def die_of(character: Character, trait: str) -> Die:
@@ -165,8 +207,8 @@ def die_of(character: Character, trait: str) -> Die:
 
 def most_wounds(character: Character) -> int:
     """It is out at the next one."""
-    resilient = 2 if "Very Resilient" in character.edges else int("Resilient" in character.edges)
-    return (3 if character.wild_card else resilient) + _largeness(character)
+    more = int(added("wound_limit", Situation(fresh(character), NO_FOE)))
+    return max(0, 3 * character.wild_card + _largeness(character) + more)
 
 
 def scale_of(character: Character) -> int:
@@ -195,7 +237,7 @@ def parry_with(character: Character, weapon: Weapon) -> int:
     return max(0, character.parry - usual_weapon(character).parry + weapon.parry)
 
 
-def tricks_of(character: Character) -> tuple[str, ...]:
+def skills_to_test(character: Character) -> tuple[str, ...]:
     """The skills that it Tests with, in order. The first also Supports."""
     ranked = sorted(RESISTED_BY, key=lambda skill: -sum(die_of(character, skill)))
     good = [skill for skill in ranked[:3] if sum(die_of(character, skill)) >= 6]

@@ -4,12 +4,11 @@ import numpy as np
 
 from fairfight.engine.rows import Array, sorted_columns
 from fairfight.savage.fight.combatants import HEROES
-from fairfight.savage.fight.places import At
-from fairfight.savage.fight.state import Field
+from fairfight.savage.fight.places import Places
+from fairfight.savage.fight.state import FightState
 
 DECK = 54
 FIRST_JOKER = 52  # cards are numbered from the lowest, the two of Clubs
-_FIRST_SIX = 16
 _RANKS = (*map(str, range(2, 11)), "Jack", "Queen", "King", "Ace")
 _SUITS = ("Clubs", "Diamonds", "Hearts", "Spades")
 
@@ -25,40 +24,41 @@ class Decks:
         self.cards = np.tile(np.arange(DECK, dtype=np.int8), fights)
         self.dealt, self.round_start = np.zeros((2, fights), np.intp)
 
-    def deal(self, field: Field, fights: Array) -> Array:
+    def deal(self, state: FightState, fights: Array) -> Array:
         """A row for each step of the round, with who acts then in each fight."""
-        cast = field.cast
-        away = field.grid(field.out | field.holding).take(fights, axis=0)
+        lineup = state.lineup
+        away = state.grid(state.condition.out | state.condition.holding).take(fights, axis=0)
         # A row per combatant, so that numpy's inner loops run over the many fights.
-        waiting = ~np.ascontiguousarray(away.T[: cast.nobody])
-        hands = np.full((len(cast.leaders), len(fights)), -1, np.int16)
-        self.round_start[:], field.joker[:] = self.dealt, False
-        for group, leader in enumerate(cast.leaders):
-            dealt = np.flatnonzero(waiting[cast.group == group].any(axis=0))
-            at = field.at(fights.take(dealt), np.full(len(dealt), leader))
-            hands[group][dealt] = card = self._hand(field, at, leader)
-            self._pay_for_jokers(field, at.only(card >= FIRST_JOKER), leader)
+        waiting = ~np.ascontiguousarray(away.T[: lineup.nobody])
+        hands = np.full((len(lineup.leaders), len(fights)), -1, np.int16)
+        self.round_start[:], state.condition.joker[:] = self.dealt, False
+        for group, leader in enumerate(lineup.leaders):
+            dealt = np.flatnonzero(waiting[lineup.group == group].any(axis=0))
+            me = state.places(fights.take(dealt), np.full(len(dealt), leader))
+            hands[group][dealt] = card = self._hand(state, me, leader)
+            self._pay_for_jokers(state, me.only(card >= FIRST_JOKER), leader)
         jokers = np.flatnonzero(hands.max(axis=0) >= FIRST_JOKER)
         self.dealt[fights[jokers]] = 0  # the shuffle after a Joker
 
-        cards = hands[cast.group]
+        cards = hands[lineup.group]
         has_joker = waiting[:, jokers] & (cards[:, jokers] >= FIRST_JOKER)
-        field.grid(field.joker)[fights[jokers], : cast.nobody] = has_joker.T
+        state.grid(state.condition.joker)[fights[jokers], : lineup.nobody] = has_joker.T
         # Sorted by card, highest first, and within a group by place. Those who are away come last.
-        turns = (DECK - cards) * 64 + np.arange(cast.nobody, dtype=np.int16)[:, None]
-        turns = np.maximum(turns, ~waiting * np.int16((DECK + 2) * 64 + cast.nobody))
+        turns = (DECK - cards) * 64 + np.arange(lineup.nobody, dtype=np.int16)[:, None]
+        turns = np.maximum(turns, ~waiting * np.int16((DECK + 2) * 64 + lineup.nobody))
         return np.asarray(sorted_columns(turns)[: waiting.sum(axis=0, dtype=np.int8).max()] & 63)
 
-    def _hand(self, field: Field, at: At, leader: int) -> Array:
-        card = self._draw(field, at)
-        if field.cast.has["Level Headed"][leader]:
-            card = np.maximum(card, self._draw(field, at))
-        while field.cast.has["Quick"][leader] and len(low := np.flatnonzero(card < _FIRST_SIX)):
-            card[low] = self._draw(field, at.at(low))
+    def _hand(self, state: FightState, me: Places, leader: int) -> Array:
+        card = self._draw(state, me)
+        for _ in range(state.lineup.extra_cards[leader]):
+            card = np.maximum(card, self._draw(state, me))
+        least = state.lineup.least_card[leader]
+        while least and len(low := np.flatnonzero(card < least)):
+            card[low] = self._draw(state, me.subset(low))
         return card
 
-    def _draw(self, field: Field, at: At) -> Array:
-        for fight in at.fight[self.dealt[at.fight] == DECK]:
+    def _draw(self, state: FightState, me: Places) -> Array:
+        for fight in me.fight[self.dealt[me.fight] == DECK]:
             # The discards make a new deck, and this round's cards stay out of it.
             deck, start = self.cards[fight * DECK : (fight + 1) * DECK], self.round_start[fight]
             deck[:], self.dealt[fight], self.round_start[fight] = (
@@ -66,21 +66,21 @@ class Decks:
                 DECK - start,
                 0,
             )
-        dealt = self.dealt[at.fight]
-        top = at.fight * DECK + dealt
-        picked = top + field.dice.card(at, DECK - dealt)
+        dealt = self.dealt[me.fight]
+        top = me.fight * DECK + dealt
+        picked = top + state.dice.card(me, DECK - dealt)
         card: Array = self.cards[picked]
-        self.cards[picked], self.cards[top], self.dealt[at.fight] = self.cards[top], card, dealt + 1
-        field.tell(at, lambda: f"draws {card_name(card.item())}.")
+        self.cards[picked], self.cards[top], self.dealt[me.fight] = self.cards[top], card, dealt + 1
+        state.tell(me, lambda: f"draws {card_name(card.item())}.")
         return card
 
-    def _pay_for_jokers(self, field: Field, at: At, leader: int) -> None:
-        cast = field.cast
-        side = cast.side[leader]
-        field.grid(field.bennies)[at.fight] += cast.wild_card & (cast.side == side)
-        field.game_masters_bennies[at.fight] += side != HEROES
-        field.tell(
-            at,
+    def _pay_for_jokers(self, state: FightState, me: Places, leader: int) -> None:
+        lineup = state.lineup
+        side = lineup.side[leader]
+        state.grid(state.condition.bennies)[me.fight] += lineup.wild_card & (lineup.side == side)
+        state.game_masters_bennies[me.fight] += side != HEROES
+        state.tell(
+            me,
             lambda: (
                 "wins a Benny for each Wild Card on that side"
                 + (" and the Game Master." if side != HEROES else ".")

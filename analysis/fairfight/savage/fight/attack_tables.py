@@ -7,7 +7,7 @@ import numpy as np
 from fairfight.engine.rows import Array
 from fairfight.savage.characters.character import Character, parry_with
 from fairfight.savage.fight.blows import Blow, Footing, blow_of
-from fairfight.savage.fight.places import At
+from fairfight.savage.fight.places import Places
 from fairfight.savage.fight.setting import Setting
 from fairfight.savage.fight.weapon_choice import choose_weapons
 from fairfight.savage.words import TRAITS
@@ -77,7 +77,7 @@ class Arms:
         self.damage_modifier = table(lambda blow: blow.damage.modifier)
         self.skill = table(lambda blow: TRAITS.index(blow.weapon.skill))
         self.bonus, self.toughness = table(lambda b: b.bonus), table(lambda b: b.toughness)
-        self.frenzies = table(lambda blow: blow.frenzies)
+        self.double_attacks = table(lambda blow: blow.double_attacks)
         self.melee = table(lambda blow: blow.weapon.melee, np.bool_)
         self.against_parry = table(lambda blow: blow.against_parry, np.bool_)
         self.harms = table(lambda blow: blow.harms, np.bool_)
@@ -97,6 +97,6 @@ class Arms:
         )
 
 
-def pair(at: At, foe: At) -> Array:
+def pair(me: Places, foe: Places) -> Array:
     """The row of these two in a flat table by combatant and combatant."""
-    return np.asarray((at.who << at.shift) + foe.who)
+    return np.asarray((me.who << me.shift) + foe.who)

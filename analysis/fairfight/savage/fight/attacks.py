@@ -1,134 +1,144 @@
-"""The rules of an attack within a fight, from the roll to the Wounds."""
+"""Playing an attack in many fights at once, through the steps of `rules.attack`."""
 
 import numpy as np
 
 from fairfight.engine.rows import Array
+from fairfight.savage.abilities.situation import Situation
 from fairfight.savage.fight.attack_tables import pair
-from fairfight.savage.fight.places import At
-from fairfight.savage.fight.state import JOKER_BONUS, VULNERABLE_BONUS, Field
+from fairfight.savage.fight.places import Places
+from fairfight.savage.fight.state import FightState
 from fairfight.savage.fight.targets import gang_up
-from fairfight.savage.rules.harm import Harm, after_soak, harm_from
+from fairfight.savage.rules.attack import (
+    Harm,
+    after_soak,
+    attack_modifier,
+    attacking,
+    damage_modifier,
+    does_nothing,
+    harm_from,
+    lands,
+    rerolled_damage,
+    soak_modifier,
+    wounds_suffered,
+)
 from fairfight.savage.rules.trait import Total, two_totals
-from fairfight.savage.words import TRAITS
 
 INSIGHT_DIE = 6
 
 
-def against(field: Field, at: At, foe: At) -> tuple[Array, Array]:
-    """What an attack or a Test adds against this foe, and Insight's part of it.
-
-    Support and Insight each serve one roll, and are used up.
-    """
-    bonus = (field.vulnerable.take(foe.cell) > 0) * np.int16(VULNERABLE_BONUS)
-    insight = np.zeros(at.size, np.int16)
-    if field.cast.anyone_plans:
-        bonus += field.support.take(at.cell)
-        field.support[at.cell] = 0
-        knows = field.has_seen.take(at.cell).nonzero()[0]
-        knows = knows[field.insight.take(at.cell.take(knows)) >> foe.who.take(knows) & 1 > 0]
-        if len(knows):
-            seer = at.at(knows)
-            field.insight[seer.cell] ^= 1 << foe.who[knows]
-            insight[knows] = field.dice.single(seer, INSIGHT_DIE, field.rules.insight_aces)
-            field.tell(seer, lambda: f"uses Insight: {field.told(insight)}.")
-    return bonus + insight, insight
+def use_help(state: FightState, me: Places, foe: Places) -> tuple[Array, Array]:
+    """What Support and Insight add to an attack or a Test, and Insight's part. Each serves once."""
+    condition, insight = state.condition, np.zeros(me.size, np.int16)
+    if not state.lineup.anyone_plans:
+        return insight, insight
+    support = condition.support.take(me.cell)
+    condition.support[me.cell] = 0
+    knows = condition.has_seen.take(me.cell).nonzero()[0]
+    knows = knows[condition.insight.take(me.cell.take(knows)) >> foe.who.take(knows) & 1 > 0]
+    if len(knows):
+        seer = me.subset(knows)
+        condition.insight[seer.cell] ^= 1 << foe.who[knows]
+        insight[knows] = state.dice.single(seer, INSIGHT_DIE, state.rules.insight_aces)
+        state.tell(seer, lambda: f"uses Insight: {state.told(insight)}.")
+    return support + insight, insight
 
 
-def _needed(field: Field, foe: At, blow: Array) -> Array:
+def _needed(state: FightState, foe: Places, blow: Array) -> Array:
     """A foe holds the weapon for its own melee target, or else draws the one for this attacker."""
-    arms = field.cast.arms
+    arms = state.lineup.arms
     needed: Array = arms.needed.take(blow)
     if arms.parry_varies:
-        faced = foe.other(field.melee_target.take(foe.cell))
-        busy = arms.against_parry.take(blow) & (faced.who != field.cast.nobody)
+        faced = foe.other(state.condition.melee_target.take(foe.cell))
+        busy = arms.against_parry.take(blow) & (faced.who != state.lineup.nobody)
         needed = np.where(busy, arms.parry.take(pair(foe, faced)), needed)
     return needed
 
 
-def attack(field: Field, at: At, foe: At, blow: Array, penalty: Array, frenzied: bool) -> None:
-    """`blow` is each one's row in the tables of `Arms`."""
-    cast, arms, rules = field.cast, field.cast.arms, field.rules
-    skill, needed = arms.skill.take(blow), _needed(field, foe, blow)
-    bonus, insight = against(field, at, foe)
-    bonus += penalty + arms.bonus.take(blow) + gang_up(field, at, foe) * arms.melee.take(blow)
+def _situation(state: FightState, me: Places, foe: Places, blow: Array) -> Situation:
+    arms = state.lineup.arms
+    return attacking(state.view(me), state.view(foe), arms.skill.take(blow), arms.melee.take(blow))
+
+
+def attack(
+    state: FightState, me: Places, foe: Places, blow: Array, penalty: Array, double: bool
+) -> None:
+    """`blow` is each one's row in the tables of `Arms`. A `double` attack has two skill dice."""
+    lineup, arms, rules = state.lineup, state.lineup.arms, state.rules
+    now, needed = _situation(state, me, foe, blow), _needed(state, foe, blow)
+    helped, insight = use_help(state, me, foe)
+    bonus = attack_modifier(now, rules) + helped
+    bonus += penalty + arms.bonus.take(blow) + gang_up(state, me, foe) * now.melee
     rolls: tuple[Total, ...]
-    if frenzied:
-        sides, wild_card = field.sides(at, skill), cast.wild_card[at.who]
-        one, other = field.dice.single(at, sides), field.dice.single(at, sides)
-        second = field.dice.single(at, np.where(wild_card, rules.wild_die, 6), wild_card)
-        modifier = field.modifier(at, skill) + bonus
+    if double:
+        sides, wild_card = state.sides(me, now.trait), lineup.wild_card[me.who]
+        one, other = state.dice.single(me, sides), state.dice.single(me, sides)
+        second = state.dice.single(me, np.where(wild_card, rules.wild_die, 6), wild_card)
+        modifier = state.modifier(me, now.trait, bonus)
         rolls = tuple(each.plus(modifier) for each in two_totals(one, other, second, wild_card))
     else:
-        rolls = (field.roll(at, skill, bonus),)
-        field.reroll_with_benny(at, rolls[0], needed, skill, bonus)
-    field.tell(
-        at,
+        rolls = (state.roll(me, now.trait, bonus),)
+        state.reroll_with_benny(me, now, rolls[0], needed, bonus)
+    state.tell(
+        me,
         lambda: (
-            f"attacks {field.name(foe)} with {arms.weapon_names[arms.weapon[blow.item()]]} at "
-            f"{(field.modifier(at, skill) + bonus).item():+}: "
-            f"{' and '.join(map(field.told, rolls)).replace('[] ', '')} against {needed.item()}."
+            f"attacks {state.name(foe)} with {arms.weapon_names[arms.weapon[blow.item()]]} at "
+            f"{state.modifier(me, now.trait, bonus).item():+}: "
+            f"{' and '.join(map(state.told, rolls)).replace('[] ', '')} against {needed.item()}."
         ),
     )
     for roll in rolls:
-        hits = (roll.reaches(needed) & ~field.out.take(foe.cell)).nonzero()[0]
+        hit, raised = lands(roll, needed, rules)
+        hits = (hit & ~state.condition.out.take(foe.cell)).nonzero()[0]
         if arms.anyone_proof:
-            field.tell(at.at(hits[~arms.harms[blow[hits]]]), lambda: "cannot harm Heavy Armor.")
+            state.tell(me.subset(hits[~arms.harms[blow[hits]]]), lambda: "cannot harm Heavy Armor.")
             hits = hits[arms.harms[blow[hits]]]
-        raised = roll.total.take(hits) >= needed.take(hits) + rules.raise_step
-        _damage(
-            field,
-            at.at(hits),
-            foe.at(hits),
-            blow.take(hits),
-            raised,
-            insight.take(hits) * rules.insight_adds_to_damage,
-        )
+        if len(hits):
+            added = insight.take(hits) if rules.insight_adds_to_damage else 0
+            _damage(
+                state, me.subset(hits), foe.subset(hits), blow.take(hits), raised.take(hits), added
+            )
 
 
-def _damage(field: Field, at: At, foe: At, blow: Array, raised: Array, insight: Array) -> None:
-    if not at.size:
-        return
-    arms, joker = field.cast.arms, field.joker.take(at.cell)
-    bonus = arms.damage_modifier.take(blow) + insight + joker * np.int16(JOKER_BONUS)
+def _damage(
+    state: FightState, me: Places, foe: Places, blow: Array, raised: Array, insight: Array | int
+) -> None:
+    arms = state.lineup.arms
+    bonus = damage_modifier(_situation(state, me, foe, blow))
+    bonus += arms.damage_modifier.take(blow) + insight
     dice, toughness = arms.damage.take(blow), arms.toughness.take(blow)
-    damage = field.dice.damage(at, dice, raised) + bonus
-    if len(again := field.spends_benny(at, damage < toughness, "re-roll").nonzero()[0]):
-        damage[again] = np.maximum(
-            damage[again],
-            field.dice.damage(at.at(again), dice[again], raised[again]) + bonus[again],
-        )
-    field.tell(
-        at,
+    damage = state.dice.damage(me, dice, raised) + bonus
+    if len(
+        again := state.spends_benny(me, does_nothing(damage, toughness), "re-roll").nonzero()[0]
+    ):
+        second = state.dice.damage(me.subset(again), dice[again], raised[again]) + bonus[again]
+        damage[again] = rerolled_damage(damage[again], second)
+    state.tell(
+        me,
         lambda: (
             f"hits{' with a raise' * raised.item()}. Damage at {bonus.item():+}: "
-            f"{field.told(damage)} against Toughness {toughness.item()}."
+            f"{state.told(damage)} against Toughness {toughness.item()}."
         ),
     )
-    felt = (damage >= toughness).nonzero()[0]
-    suffer(field, foe.at(felt), (damage - toughness).take(felt), joker.take(felt))
+    if len(felt := (~does_nothing(damage, toughness)).nonzero()[0]):
+        over = (damage - toughness).take(felt)
+        suffer(state, foe.subset(felt), me.subset(felt), blow.take(felt), over)
 
 
-def suffer(field: Field, at: At, over: Array, from_joker: Array) -> None:
+def suffer(state: FightState, me: Places, attacker: Places, blow: Array, over: Array) -> None:
     """Take damage that is this far over Toughness."""
-    if not at.size:
-        return
-    has = field.cast.has
-    shaken, wounds = harm_from(
-        over, field.shaken.take(at.cell), has["Hardy"].take(at.who), field.rules
-    )
-    if len(soaks := field.spends_benny(at, wounds > 0, "Soak").nonzero()[0]):
-        soaker = at.at(soaks)
-        vigor = field.roll(soaker, TRAITS.index("Vigor"))
-        shaken[soaks], wounds[soaks] = after_soak(
-            Harm(shaken[soaks], wounds[soaks]), vigor, field.rules
-        )
-        field.tell(soaker, lambda: f"rolls Vigor: {field.told(vigor)}.")
-    wounds[has["Unstoppable"].take(at.who) & ~from_joker & (wounds > 1)] = 1
-    field.shaken[at.cell] = shaken
-    if field.anyone_holds:
-        field.shake(at.only(shaken))
-    field.tell(
-        at,
+    rules, struck = state.rules, _situation(state, attacker, me, blow).turned()
+    shaken, wounds = harm_from(over, struck, rules)
+    if len(soaks := state.spends_benny(me, wounds > 0, "Soak").nonzero()[0]):
+        soaker = me.subset(soaks)
+        vigor = state.roll(soaker, struck.trait, soak_modifier(struck, rules).take(soaks))
+        shaken[soaks], wounds[soaks] = after_soak(Harm(shaken[soaks], wounds[soaks]), vigor, rules)
+        state.tell(soaker, lambda: f"rolls Vigor: {state.told(vigor)}.")
+    wounds = wounds_suffered(wounds, struck)
+    state.condition.shaken[me.cell] = shaken
+    if state.anyone_holds:
+        state.shake(me.only(shaken))
+    state.tell(
+        me,
         lambda: (
             f"is {'Shaken' if shaken.item() else 'unharmed'}"
             + f", Wounds +{wounds.item()}" * bool(wounds.item())
@@ -136,4 +146,4 @@ def suffer(field: Field, at: At, over: Array, from_joker: Array) -> None:
         ),
     )
     wounded = wounds.nonzero()[0]
-    field.wound(at.at(wounded), wounds.take(wounded))
+    state.wound(me.subset(wounded), wounds.take(wounded))

@@ -3,17 +3,23 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+import numpy as np
+
+from fairfight.savage.abilities.situation import Situation
 from fairfight.savage.characters.character import (
     GARGANTUAN,
     Character,
     die_of,
+    fresh,
     has_heavy_armor,
     scale_of,
     usual_weapon,
 )
 from fairfight.savage.fight.setting import RANGES, Setting
-from fairfight.savage.rules.harm import DamageDice, toughness_against
-from fairfight.savage.rules.weapon import UNARMED, Weapon
+from fairfight.savage.rules.attack import attacking, double_attacks, toughness_against
+from fairfight.savage.rules.damage import DamageDice
+from fairfight.savage.rules.weapon import Weapon
+from fairfight.savage.words import TRAITS
 
 WILD_ATTACK_BONUS = UNARMED_DEFENDER_BONUS = MULTI_ACTION_PENALTY = 2
 
@@ -34,7 +40,7 @@ class Blow(NamedTuple):
     toughness: int
     harms: bool
     wild: bool
-    frenzies: int  # how many attacks a turn roll a second die
+    double_attacks: int  # how many attacks a turn roll a second die
     exposes: bool  # the attacker becomes Vulnerable
 
 
@@ -48,7 +54,6 @@ def blow_of(
     bonus += UNARMED_DEFENDER_BONUS * meets_unarmed_defender(weapon, foe)
     bonus += 0 if close or weapon.power else RANGES[setting.range]
     damage = weapon.damage_with(die_of(attacker, "Strength"))
-    frenzies = 2 if "Improved Frenzy" in attacker.edges else "Frenzy" in attacker.edges
     return Blow(
         weapon=weapon,
         bonus=bonus,
@@ -57,9 +62,14 @@ def blow_of(
         toughness=int(toughness_against(foe.toughness, foe.armor, weapon.ap)),
         harms=can_harm(attacker, weapon, foe),
         wild=wild,
-        frenzies=frenzies * weapon.melee,
+        double_attacks=double_attacks(before_the_fight(attacker, weapon, foe)),
         exposes=wild or (footing == Footing.BESET and not close),
     )
+
+
+def before_the_fight(attacker: Character, weapon: Weapon, foe: Character) -> Situation:
+    skill = TRAITS.index(weapon.skill)
+    return attacking(fresh(attacker), fresh(foe), skill, np.bool_(weapon.melee))
 
 
 def can_harm(attacker: Character, weapon: Weapon, foe: Character) -> bool:
@@ -69,7 +79,8 @@ def can_harm(attacker: Character, weapon: Weapon, foe: Character) -> bool:
 
 def meets_unarmed_defender(weapon: Weapon, foe: Character) -> bool:
     """A natural attack counts as a melee weapon, on either side. A ranged weapon is no defence."""
-    if not weapon.melee or weapon == UNARMED:
+    if not weapon.melee or weapon.bare_handed:
         return False
-    can_draw = any(each.melee for each in foe.weapons) and usual_weapon(foe) != UNARMED
-    return not (can_draw or foe.shield or any(each.natural for each in foe.weapons))
+    arms = [each for each in foe.weapons if not each.bare_handed]
+    can_draw = any(each.melee for each in arms) and not usual_weapon(foe).bare_handed
+    return not (can_draw or foe.shield or any(each.natural for each in arms))

@@ -1,33 +1,39 @@
 """An encounter's combatants as columns, with all that never changes during a fight."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
+from typing import Any
 
 import numpy as np
 
 from fairfight.common.errors import InputError, one_of
 from fairfight.engine.rows import Array
+from fairfight.savage.abilities.situation import Situation
 from fairfight.savage.characters.character import (
     MOST_COMBATANTS,
     Character,
+    abilities_of,
     die_of,
+    fresh,
     most_wounds,
-    tricks_of,
+    skills_to_test,
 )
 from fairfight.savage.characters.tactic import CHOICES
 from fairfight.savage.fight.attack_tables import Arms
 from fairfight.savage.fight.setting import Setting
+from fairfight.savage.rules.fighter import ignored_wound_penalty
 from fairfight.savage.rules.table import effects_of, table_results
+from fairfight.savage.rules.testing import could_be_resisted_by, is_immune, resist_modifier
 from fairfight.savage.rules.trait import Die
-from fairfight.savage.rulesets.ruleset import Effects
-from fairfight.savage.words import EDGES, RESISTED_BY, TRAITS
+from fairfight.savage.rulesets.ruleset import Effects, Rules
+from fairfight.savage.words import TRAITS
 
 HEROES, VILLAINS = 0, 1
-MOST_CARDS = 36  # with Quick's redraws, a round then never needs more than the deck
-EDGE_BONUS = 2
+MOST_CARDS = 36  # with any redraws, a round then never needs more than the deck
 _FLAT = 22  # past the sides of any die
 
 
-class Cast:
+class Lineup:
     """Each column is padded to a power of two. `nobody` is the first place of the padding."""
 
     def __init__(self, sides: Sequence[Sequence[Character]], setting: Setting) -> None:
@@ -51,14 +57,13 @@ class Cast:
         self.villain = self.side == VILLAINS
         self.allied = self.side[:, None] == self.side
         self.wild_card = self._column(lambda each: each.wild_card)
-        edges = self._column(lambda each: [edge in each.edges for edge in EDGES])
-        self.has = dict(zip(EDGES, np.ascontiguousarray(edges.T), strict=True))
+        self._set_abilities()
         # Each Wild Card draws a card, and so does each group of Extras.
         self.leaders = [
             place for place, (_, each, n) in enumerate(places) if each.wild_card or n == 0
         ]
         self.group = np.searchsorted(self.leaders, np.arange(self.nobody), side="right") - 1
-        if (cards := len(self.leaders) + self.has["Level Headed"][self.leaders].sum()) > MOST_CARDS:
+        if (cards := len(self.leaders) + self.extra_cards[self.leaders].sum()) > MOST_CARDS:
             raise InputError(f"a round would deal {cards} cards, and the limit is {MOST_CARDS}")
         self._set_defences()
         self.arms = Arms(sides, self.width, setting)
@@ -67,20 +72,36 @@ class Cast:
         self._set_table()
 
     def _column(self, of: Callable[[Character], object]) -> Array:
-        column = np.array([of(each) for each in self.characters])
+        return self._padded([of(each) for each in self.characters])
+
+    def _padded(self, values: Sequence[object]) -> Array:
+        column = np.array(values)
         column = np.concatenate(
             [column, np.zeros_like(column[:1]).repeat(self.width - self.nobody, axis=0)]
         )
         return column.astype(np.int16) if column.dtype.kind == "i" else column
 
+    def _set_abilities(self) -> None:
+        """For each moment, the effects that anyone has, each with a column of who."""
+        self.abilities = [abilities_of(each) for each in self.characters]
+        self.effects_in_play: dict[str, list[tuple[Any, Array]]] = {}
+        for ability in sorted({*chain(*self.abilities)}, key=lambda each: each.name):
+            has = self._padded([ability in own for own in self.abilities])
+            for moment in ability.moments:
+                self.effects_in_play.setdefault(moment, []).append((getattr(ability, moment), has))
+        self.ignored_wound_penalty = self._padded(list(map(ignored_wound_penalty, self.abilities)))
+        self.extra_cards = self._padded([sum(a.extra_cards for a in own) for own in self.abilities])
+        # Cards are numbered four to a rank, from the twos.
+        redraws = [max([1, *(a.redraws_up_to for a in own)]) for own in self.abilities]
+        self.least_card = self._padded([4 * (rank - 1) for rank in redraws])
+
     def _set_defences(self) -> None:
-        column, has, rules = self._column, self.has, self.rules
+        column, rules = self._column, self.rules
         dice = column(lambda each: [_sides_and_modifier(die_of(each, trait)) for trait in TRAITS])
         self.sides, self.modifier = np.ascontiguousarray(dice.transpose(2, 0, 1))
         self.wounds, self.fatigue = column(lambda c: c.wounds), column(lambda c: c.fatigue)
         self.most_wounds = column(most_wounds)
-        self.numb = has["Undead"] | has["Construct"]
-        self.recovery = EDGE_BONUS * (has["Combat Reflexes"].astype(np.int16) + self.numb)
+        self.size = column(lambda each: each.size)
         usual = self.wild_card * np.where(
             self.side == HEROES, rules.hero_bennies, rules.villain_bennies
         )
@@ -89,27 +110,27 @@ class Cast:
         self.game_masters_bennies = int((self.wild_card & (self.side == HEROES)).sum())
 
     def _set_tactics(self) -> None:
-        def place(each: Character, field: str) -> int:
-            choice = getattr(each.tactic, field)
-            return 0 if callable(choice) else CHOICES[field].index(choice)
+        def place(each: Character, part: str) -> int:
+            choice = getattr(each.tactic, part)
+            return 0 if callable(choice) else CHOICES[part].index(choice)
 
-        self.choices = {field: self._column(lambda c, f=field: place(c, f)) for field in CHOICES}  # type: ignore[misc]
+        self.choices = {part: self._column(lambda c, f=part: place(c, f)) for part in CHOICES}  # type: ignore[misc]
         self.own_choices = {
-            field: [
-                (who, getattr(each.tactic, field))
+            part: [
+                (who, getattr(each.tactic, part))
                 for who, each in enumerate(self.characters)
-                if callable(getattr(each.tactic, field))
+                if callable(getattr(each.tactic, part))
             ]
-            for field in CHOICES
+            for part in CHOICES
         }
         self.attacks = self._column(lambda each: each.tactic.attacks)
         self.plans = self._column(lambda each: each.tactic.plan != "attack")
         self.anyone_plans = bool(self.plans.any())
         self.possible_choices = {
-            (field, name)
-            for field, names in CHOICES.items()
+            (part, name)
+            for part, names in CHOICES.items()
             for place, name in enumerate(names)
-            if self.own_choices[field] or place in self.choices[field][: self.nobody]
+            if self.own_choices[part] or place in self.choices[part][: self.nobody]
         }
         # Whom each would help: the ally that it names, or else the first that fights for itself.
         self.helps = np.zeros((self.width, self.width), np.int8)
@@ -125,21 +146,19 @@ class Cast:
     def _set_tests(self) -> None:
         """For each tester and foe, the skills that it can use, in order, and what resists them."""
         self.tester, self.testers = np.cumsum(self.plans) - 1, int(self.plans.sum())
-        skills = {who: tricks_of(self.characters[who]) for who in np.flatnonzero(self.plans)}
+        skills = {who: skills_to_test(self.characters[who]) for who in np.flatnonzero(self.plans)}
         shape = self.width, self.width, max(map(len, skills.values()), default=1)
-        self.tricks = np.zeros(shape[:2], np.int16)
-        self.trick_skill, self.trick_resist = np.zeros(shape, np.intp), np.zeros(shape, np.intp)
-        self.support_skill = self._column(lambda each: TRAITS.index(tricks_of(each)[0]))
+        self.skill_count = np.zeros(shape[:2], np.int16)
+        self.test_skill, self.test_resist = np.zeros(shape, np.intp), np.zeros(shape, np.intp)
+        self.support_skill = self._column(lambda each: TRAITS.index(skills_to_test(each)[0]))
         for who, own in skills.items():
             for foe, other in enumerate(self.characters):
-                usable = [s for s in own if not (s == "Intimidation" and self.has["Fearless"][foe])]
-                self.tricks[who, foe] = len(usable)
+                usable = [s for s in own if not is_immune(self.abilities[foe], s)]
+                self.skill_count[who, foe] = len(usable)
                 for number, skill in enumerate(usable):
-                    resists = [RESISTED_BY[skill]]
-                    resists += ["Smarts"] * bool(skill == "Fighting" and self.has["Feint"][who])
-                    weakest = min(resists, key=lambda name: _resistance(other, name))
-                    self.trick_skill[who, foe, number] = TRAITS.index(skill)
-                    self.trick_resist[who, foe, number] = TRAITS.index(weakest)
+                    weakest = _weakest(self.characters[who], skill, other, self.rules)
+                    self.test_skill[who, foe, number] = TRAITS.index(skill)
+                    self.test_resist[who, foe, number] = TRAITS.index(weakest)
 
     def _set_table(self) -> None:
         """Each effect, by result, whether the tester is hurt, and whether it has had it before."""
@@ -157,12 +176,18 @@ def _sides_and_modifier(die: Die) -> tuple[int, int]:
 
 
 def die_with(sides: int) -> Die:
-    """The die that a number in `Cast.sides` stands for."""
+    """The die that a number in `Lineup.sides` stands for."""
     return Die(sides) if sides < _FLAT else Die(0, (sides - _FLAT) // 2)
 
 
-def _resistance(character: Character, attribute: str) -> int:
-    """Twice the mean, near enough to rank two attributes."""
-    die = die_of(character, attribute)
-    willed = attribute == "Smarts" and "Strong Willed" in character.edges
-    return die.sides + 2 * (die.modifier + EDGE_BONUS * willed)
+def _weakest(tester: Character, skill: str, foe: Character, rules: Rules) -> str:
+    """The attribute that the tester would have the foe resist with."""
+
+    def twice_the_mean(attribute: str) -> int:
+        """Near enough to rank two attributes."""
+        tested = Situation(fresh(foe), fresh(tester), *map(TRAITS.index, (attribute, skill)))
+        die = die_of(foe, attribute)
+        return die.sides + 2 * (die.modifier + int(resist_modifier(tested, rules)))
+
+    attributes = could_be_resisted_by(skill, abilities_of(tester))
+    return min(attributes, key=twice_the_mean) if len(attributes) > 1 else attributes[0]

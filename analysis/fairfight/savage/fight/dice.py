@@ -9,9 +9,9 @@ from fairfight.engine.dice.rolls import Roll, acing_die, certain, die
 from fairfight.engine.dice.streams import Batch, OwnStreams
 from fairfight.engine.rows import Array, stacked, take
 from fairfight.engine.tables.sampler import Picker
-from fairfight.savage.fight.combatants import Cast, die_with
-from fairfight.savage.fight.places import At
-from fairfight.savage.rules.harm import roll_damage
+from fairfight.savage.fight.combatants import Lineup, die_with
+from fairfight.savage.fight.places import Places
+from fairfight.savage.rules.damage import roll_damage
 from fairfight.savage.rules.table import result_of, roll_on_table
 from fairfight.savage.rules.trait import Total, roll_trait, trait_total
 
@@ -19,17 +19,17 @@ from fairfight.savage.rules.trait import Total, roll_trait, trait_total
 class FightDice(Protocol):
     def new_round(self, number: int) -> None: ...
 
-    def card(self, at: At, left: Array) -> Array:
+    def card(self, me: Places, left: Array) -> Array:
         """A place among the cards that are left in each deck."""
 
-    def trait(self, at: At, sides: Array) -> Total: ...
+    def trait(self, me: Places, sides: Array) -> Total: ...
 
-    def single(self, at: At, sides: Array | int, aces: Array | bool = True) -> Array: ...
+    def single(self, me: Places, sides: Array | int, aces: Array | bool = True) -> Array: ...
 
-    def damage(self, at: At, dice: Array, raised: Array) -> Array:
+    def damage(self, me: Places, dice: Array, raised: Array) -> Array:
         """`dice` are places in `Arms.damage_dice`."""
 
-    def table(self, at: At) -> Array: ...
+    def table(self, me: Places) -> Array: ...
 
 
 class _Keyed:
@@ -50,10 +50,10 @@ def _one_die(sides: int, aces: bool) -> Roll[Array]:
 
 
 class DiceTables:
-    """Each roll that a cast can make, folded into one draw."""
+    """Each roll that a lineup can make, folded into one draw."""
 
-    def __init__(self, cast: Cast) -> None:
-        rules, sides = cast.rules, {6, *np.unique(cast.sides[: cast.nobody]).tolist()}
+    def __init__(self, lineup: Lineup) -> None:
+        rules, sides = lineup.rules, {6, *np.unique(lineup.sides[: lineup.nobody]).tolist()}
         self.traits = _Keyed(
             {n + wild: roll_trait(die_with(n), bool(wild), rules) for n in sides for wild in (0, 1)}
         )
@@ -70,7 +70,7 @@ class DiceTables:
         self.damage = _Keyed(
             {
                 2 * place + raised: roll_damage(each.rolled(bool(raised)))
-                for place, each in enumerate(cast.arms.damage_dice)
+                for place, each in enumerate(lineup.arms.damage_dice)
                 for raised in (0, 1)
             }
         )
@@ -81,39 +81,41 @@ class DiceTables:
 class TableDice:
     """Each combatant of each fight has its own stream, so variants share most of their dice."""
 
-    def __init__(self, cast: Cast, tables: DiceTables, batch: Batch) -> None:
-        self._cast, self._tables = cast, tables
-        self._streams = OwnStreams(batch, batch.size * cast.width)
+    def __init__(self, lineup: Lineup, tables: DiceTables, batch: Batch) -> None:
+        self._lineup, self._tables = lineup, tables
+        self._streams = OwnStreams(batch, batch.size * lineup.width)
 
     def new_round(self, number: int) -> None:
         self._streams.restart(number)
 
-    def card(self, at: At, left: Array) -> Array:
-        return ((self._streams.bits(at.cell) >> 11) * 2.0**-53 * left).astype(np.intp)
+    def card(self, me: Places, left: Array) -> Array:
+        return ((self._streams.bits(me.cell) >> 11) * 2.0**-53 * left).astype(np.intp)
 
-    def trait(self, at: At, sides: Array) -> Total:
-        keys = sides + self._cast.wild_card.take(at.who)  # sides are even
-        return self._tables.traits.roll(keys, self._streams.bits(at.cell))  # type: ignore[no-any-return]
+    def trait(self, me: Places, sides: Array) -> Total:
+        keys = sides + self._lineup.wild_card.take(me.who)  # sides are even
+        return self._tables.traits.roll(keys, self._streams.bits(me.cell))  # type: ignore[no-any-return]
 
-    def single(self, at: At, sides: Array | int, aces: Array | bool = True) -> Array:
-        keys = np.zeros(at.size, np.intp) + 2 * sides + aces
-        return np.asarray(self._tables.singles.roll(keys, self._streams.bits(at.cell)))
+    def single(self, me: Places, sides: Array | int, aces: Array | bool = True) -> Array:
+        keys = np.zeros(me.size, np.intp) + 2 * sides + aces
+        return np.asarray(self._tables.singles.roll(keys, self._streams.bits(me.cell)))
 
-    def damage(self, at: At, dice: Array, raised: Array) -> Array:
+    def damage(self, me: Places, dice: Array, raised: Array) -> Array:
         keys = 2 * dice + raised
-        return np.asarray(self._tables.damage.roll(keys, self._streams.bits(at.cell)))
+        return np.asarray(self._tables.damage.roll(keys, self._streams.bits(me.cell)))
 
-    def table(self, at: At) -> Array:
+    def table(self, me: Places) -> Array:
         # From a spare stream, so that rolling does not shift the tester's other dice.
-        bits = self._streams.bits(at.other(np.array(self._cast.nobody)).cell)
-        return np.asarray(self._tables.table.roll(np.zeros(at.size, np.intp), bits))
+        bits = self._streams.bits(me.other(np.array(self._lineup.nobody)).cell)
+        return np.asarray(self._tables.table.roll(np.zeros(me.size, np.intp), bits))
 
 
 class ToldDice:
     """The dice of a single fight. Each comes from `face(sides)`, and is kept for the log."""
 
-    def __init__(self, cast: Cast, face: Callable[[int], int], place: Callable[[int], int]) -> None:
-        self._cast, self._face, self._place = cast, face, place
+    def __init__(
+        self, lineup: Lineup, face: Callable[[int], int], place: Callable[[int], int]
+    ) -> None:
+        self._lineup, self._face, self._place = lineup, face, place
         self._shown: list[str] = []
 
     def shown(self) -> str:
@@ -137,32 +139,32 @@ class ToldDice:
     def new_round(self, number: int) -> None:
         """One stream serves the whole fight."""
 
-    def card(self, at: At, left: Array) -> Array:
+    def card(self, me: Places, left: Array) -> Array:
         return np.array([self._place(each) for each in left.tolist()], np.intp)
 
-    def trait(self, at: At, sides: Array) -> Total:
+    def trait(self, me: Places, sides: Array) -> Total:
         rolls = []
-        for who, own in zip(at.who, sides.tolist(), strict=True):
+        for who, own in zip(me.who, sides.tolist(), strict=True):
             first = self._own_die(own)
-            if self._cast.wild_card[who]:
-                rolls.append((first, self._die(self._cast.rules.wild_die, name="Wild Die")))
+            if self._lineup.wild_card[who]:
+                rolls.append((first, self._die(self._lineup.rules.wild_die, name="Wild Die")))
             else:
                 rolls.append((first, self._die(6, aces=False) if first == 1 else 0))
         firsts, seconds = np.array(rolls, int).reshape(-1, 2).T
-        return trait_total(firsts, seconds, self._cast.wild_card[at.who])
+        return trait_total(firsts, seconds, self._lineup.wild_card[me.who])
 
-    def single(self, at: At, sides: Array | int, aces: Array | bool = True) -> Array:
-        dice = (np.broadcast_to(each, at.size).tolist() for each in (sides, aces))
+    def single(self, me: Places, sides: Array | int, aces: Array | bool = True) -> Array:
+        dice = (np.broadcast_to(each, me.size).tolist() for each in (sides, aces))
         return np.array(list(map(self._own_die, *dice)), int)
 
-    def damage(self, at: At, dice: Array, raised: Array) -> Array:
+    def damage(self, me: Places, dice: Array, raised: Array) -> Array:
         rolled = (
-            self._cast.arms.damage_dice[place].rolled(up)
+            self._lineup.arms.damage_dice[place].rolled(up)
             for place, up in zip(dice, raised.tolist(), strict=True)
         )
         return np.array([sum(map(self._die, each)) for each in rolled], int)
 
-    def table(self, at: At) -> Array:
-        count, sides = self._cast.rules.dice()
-        totals = [sum(self._die(sides, aces=False) for _ in range(count)) for _ in at.who]
-        return result_of(np.array(totals, int), self._cast.rules)
+    def table(self, me: Places) -> Array:
+        count, sides = self._lineup.rules.dice()
+        totals = [sum(self._die(sides, aces=False) for _ in range(count)) for _ in me.who]
+        return result_of(np.array(totals, int), self._lineup.rules)

@@ -3,7 +3,7 @@
 from fairfight.engine.rows import Array
 
 
-class At:
+class Places:
     """`cell` is each one's place in a state's flat array, which has 2**`shift` cells a fight.
 
     `fight` and `who` are worked out when first read, as most subsets never need them.
@@ -29,13 +29,13 @@ class At:
             self._who = self.cell & (1 << self.shift) - 1
         return self._who
 
-    def only(self, keep: Array) -> "At":
-        return self.at(keep.nonzero()[0])
+    def only(self, keep: Array) -> "Places":
+        return self.subset(keep.nonzero()[0])
 
-    def at(self, places: Array) -> "At":
+    def subset(self, places: Array) -> "Places":
         """The subset at these ascending places."""
-        return self if len(places) == self.size else At(self.cell.take(places), self.shift)
+        return self if len(places) == self.size else Places(self.cell.take(places), self.shift)
 
-    def other(self, who: Array) -> "At":
+    def other(self, who: Array) -> "Places":
         """Another combatant in the same fights."""
-        return At((self.cell & -(1 << self.shift)) + who, self.shift, self._fight)
+        return Places((self.cell & -(1 << self.shift)) + who, self.shift, self._fight)

@@ -7,179 +7,186 @@ from fairfight.engine.rows import Array
 from fairfight.savage.fight import attacks, targets, tests_and_support
 from fairfight.savage.fight.action_cards import Decks
 from fairfight.savage.fight.blows import MULTI_ACTION_PENALTY
-from fairfight.savage.fight.places import At
-from fairfight.savage.fight.state import NO_TURN, Field
+from fairfight.savage.fight.places import Places
+from fairfight.savage.fight.state import NO_TURN, FightState
+from fairfight.savage.rules.fighter import recovery_modifier, trait_modifier
+from fairfight.savage.rules.trait import Total
 from fairfight.savage.words import TRAITS
 
 MOST_ACTIONS = 3
 MOST_EXTRA_TURNS = 20  # in a row, so that no house table gives turns for ever
 
 
-def play(field: Field) -> None:
+def play(state: FightState) -> None:
     """Fight every fight to its end, or to the round limit."""
-    fights, decks = np.arange(len(field.over)), Decks(len(field.over))
-    for field.round in range(1, field.cast.setting.rounds + 1):  # noqa: B020
-        if field.lines is not None:
-            field.lines += ["", f"Round {field.round}"]
-        field.dice.new_round(field.round)
-        for who in decks.deal(field, fights):
+    fights, decks = np.arange(len(state.over)), Decks(len(state.over))
+    for state.round in range(1, state.lineup.setting.rounds + 1):  # noqa: B020
+        if state.lines is not None:
+            state.lines += ["", f"Round {state.round}"]
+        state.dice.new_round(state.round)
+        for who in decks.deal(state, fights):
             stop_if_abandoned()
-            at = field.at(fights, who.astype(np.intp))
-            if (at := at.only(field.fighting(at))).size:
-                _step(field, at)
-        if field.may_choose("plan", "support"):
-            field.support[:] = 0  # what was not used ends with the round
-        field.rounds[fights] = field.round
-        if not len(fights := fights[~field.over[fights]]):
+            me = state.places(fights, who.astype(np.intp))
+            if (me := me.only(state.fighting(me))).size:
+                play_step(state, me)
+        if state.may_choose("plan", "support"):
+            state.condition.support[:] = 0  # what was not used ends with the round
+        state.rounds[fights] = state.round
+        if not len(fights := fights[~state.over[fights]]):
             break
 
 
-def _step(field: Field, at: At) -> None:
+def play_step(state: FightState, me: Places) -> None:
     """A turn. The first enemy on Hold tries to interrupt it, and otherwise acts right after."""
-    if not field.anyone_holds:
-        take_turns(field, at)
+    if not state.anyone_holds:
+        take_turns(state, me)
         return
-    holders = field.grid(field.holding)[at.fight] & ~field.cast.allied[at.who]
+    holders = state.grid(state.condition.holding)[me.fight] & ~state.lineup.allied[me.who]
     waited_for = holders.any(axis=1)
-    actor = at.only(waited_for)
+    actor = me.only(waited_for)
     holder = actor.other(holders[waited_for].argmax(axis=1))
-    athletics = TRAITS.index("Athletics")
-    own = field.roll(holder, athletics)
-    field.tell(holder, lambda: f"tries to interrupt with Athletics: {field.told(own)}.")
-    theirs = field.roll(actor, athletics)
-    field.tell(actor, lambda: f"opposes it: {field.told(theirs)}.")
+
+    def athletics(me: Places) -> Total:
+        now = state.alone(me, TRAITS.index("Athletics"))
+        return state.roll(me, now.trait, trait_modifier(now, state.rules))
+
+    own = athletics(holder)
+    state.tell(holder, lambda: f"tries to interrupt with Athletics: {state.told(own)}.")
+    theirs = athletics(actor)
+    state.tell(actor, lambda: f"opposes it: {state.told(theirs)}.")
     wins = ~own.critical_failure & ~theirs.reaches(own.total)
 
-    def come_off_hold(holder: At) -> None:
-        holder = holder.only(field.holding[holder.cell] & field.fighting(holder))
-        field.holding[holder.cell] = False
-        take_turns(field, holder, extra=True)
+    def come_off_hold(holder: Places) -> None:
+        holder = holder.only(state.condition.holding[holder.cell] & state.fighting(holder))
+        state.condition.holding[holder.cell] = False
+        take_turns(state, holder, extra=True)
 
     come_off_hold(holder.only(wins))
-    take_turns(field, at.only(field.fighting(at)))
+    take_turns(state, me.only(state.fighting(me)))
     come_off_hold(holder.only(~wins))
 
 
-def take_turns(field: Field, at: At, extra: bool = False) -> None:
+def take_turns(state: FightState, me: Places, extra: bool = False) -> None:
     """A turn, and then each extra turn that it earns."""
     for number in range(1 + MOST_EXTRA_TURNS):
-        _turn(field, at, extra or number > 0)
-        if not field.cast.anyone_plans:
+        _turn(state, me, extra or number > 0)
+        if not state.lineup.anyone_plans:
             return
-        if not (at := at.only(field.extra_turns.take(at.cell) > 0)).size:
+        if not (me := me.only(state.condition.extra_turns.take(me.cell) > 0)).size:
             return
-        field.extra_turns[at.cell] = 0
-        at = at.only(field.fighting(at))
-        holds = field.choice("on_seize", at).is_("hold")
-        field.holding[at.cell] = holds
-        field.anyone_holds |= bool(holds.any())
-        field.tell(at, lambda: "goes on Hold." if holds.item() else "takes an extra turn.")  # noqa: B023
-        if not (at := at.only(~holds)).size:
+        state.condition.extra_turns[me.cell] = 0
+        me = me.only(state.fighting(me))
+        holds = state.choice("on_seize", me).is_("hold")
+        state.condition.holding[me.cell] = holds
+        state.anyone_holds |= bool(holds.any())
+        state.tell(me, lambda: "goes on Hold." if holds.item() else "takes an extra turn.")  # noqa: B023
+        if not (me := me.only(~holds)).size:
             return
 
 
-def _turn(field: Field, at: At, extra: bool) -> None:
-    loses = field.loses.take(at.cell)
-    shaken = field.shaken.take(at.cell)
+def _turn(state: FightState, me: Places, extra: bool) -> None:
+    loses = state.condition.loses.take(me.cell)
+    shaken = state.condition.shaken.take(me.cell)
     if loses.any():
-        field.loses[at.cell] = 0
-        field.tell(
-            at.only(loses > 0),
+        state.condition.loses[me.cell] = 0
+        state.tell(
+            me.only(loses > 0),
             lambda: f"loses its {'turn' if loses.item() == NO_TURN else 'action'}.",
         )
     recovering = (shaken & (loses < NO_TURN)).nonzero()[0]
     if len(recovering):
-        shaken[recovering] = _stays_shaken(field, at.at(recovering))
-    _act(field, at.only(~shaken & (loses == 0)), extra)
-
-    if field.cast.anyone_plans or field.cast.arms.anyone_exposed:
-        for state in (field.distracted, field.vulnerable):
-            state[at.only(state.take(at.cell) > 0).cell] -= 1
-        field.support[at.cell] = 0
+        shaken[recovering] = _stays_shaken(state, me.subset(recovering))
+    _act(state, me.only(~shaken & (loses == 0)), extra)
+    state.end_turn(me)
 
 
-def _stays_shaken(field: Field, at: At) -> Array:
-    spirit = field.roll(at, TRAITS.index("Spirit"), field.cast.recovery.take(at.who))
-    stays = ~spirit.reaches(field.rules.target_number)
-    field.tell(
-        at,
+def _stays_shaken(state: FightState, me: Places) -> Array:
+    now = state.alone(me, TRAITS.index("Spirit"))
+    spirit = state.roll(me, now.trait, recovery_modifier(now, state.rules))
+    stays = ~spirit.reaches(state.rules.target_number)
+    state.tell(
+        me,
         lambda: (
-            f"rolls Spirit: {field.told(spirit)}, and "
+            f"rolls Spirit: {state.told(spirit)}, and "
             f"{'stays Shaken' if stays.item() else 'recovers'}."
         ),
     )
-    field.shaken[at.cell] = stays = stays & ~field.spends_benny(at, stays, "clear Shaken")
+    state.condition.shaken[me.cell] = stays = stays & ~state.spends_benny(me, stays, "clear Shaken")
     return np.asarray(stays)
 
 
-def _act(field: Field, at: At, extra: bool) -> None:
-    cast, plan = field.cast, field.choice("plan", at)
+def _act(state: FightState, me: Places, extra: bool) -> None:
+    lineup, plan = state.lineup, state.choice("plan", me)
     tests = plan.is_("test-then-attack")
-    if field.may_choose("plan", "support") or field.may_choose("plan", "test-for-ally"):
-        busy = _help(field, at, plan.is_("support"), plan.is_("test-for-ally"), extra)
-        at, tests = at.only(~busy), tests[~busy]
+    if state.may_choose("plan", "support") or state.may_choose("plan", "test-for-ally"):
+        busy = _help(state, me, plan.is_("support"), plan.is_("test-for-ally"), extra)
+        me, tests = me.only(~busy), tests[~busy]
 
-    foe = targets.aim(field, at)
-    if not (reached := foe.who != cast.nobody).all():
-        field.tell(at, lambda: "can reach no foe.")
-        at, foe, tests = at.only(reached), foe.only(reached), tests[reached]
+    foe = targets.aim(state, me)
+    if not (reached := foe.who != lineup.nobody).all():
+        state.tell(me, lambda: "can reach no foe.")
+        me, foe, tests = me.only(reached), foe.only(reached), tests[reached]
     if len(testing := tests.nonzero()[0]):
-        tests[testing] = tests_and_support.will_test(field, at.at(testing), foe.at(testing))
-    actions = np.minimum(cast.attacks.take(at.who) + tests, MOST_ACTIONS)
+        tests[testing] = tests_and_support.will_test(state, me.subset(testing), foe.subset(testing))
+    actions = np.minimum(lineup.attacks.take(me.who) + tests, MOST_ACTIONS)
     penalty = -MULTI_ACTION_PENALTY * (actions - 1)
     if len(testing := tests.nonzero()[0]):
-        tests_and_support.test(field, at.at(testing), foe.at(testing), penalty[testing], extra)
+        tests_and_support.test(
+            state, me.subset(testing), foe.subset(testing), penalty[testing], extra
+        )
 
-    for number in range(cast.attacks.max()):
+    for number in range(lineup.attacks.max()):
         if number or len(testing):  # an earlier action may have put the foe out
-            goes_on = (actions - tests > number) & ~field.over.take(at.fight)
-            at, actions, tests, penalty = (
-                at.only(goes_on),
+            goes_on = (actions - tests > number) & ~state.over.take(me.fight)
+            me, actions, tests, penalty = (
+                me.only(goes_on),
                 actions[goes_on],
                 tests[goes_on],
                 penalty[goes_on],
             )
-            foe = targets.aim(field, at)
-        _attack(field, at, foe, penalty, number)
+            foe = targets.aim(state, me)
+        _attack(state, me, foe, penalty, number)
 
 
-def _attack(field: Field, at: At, foe: At, penalty: Array, number: int) -> None:
-    arms, blow = field.cast.arms, targets.blow_at(field, at, foe)
-    reached, frenzied = foe.who != field.cast.nobody, arms.frenzies.take(blow) > number
+def _attack(state: FightState, me: Places, foe: Places, penalty: Array, number: int) -> None:
+    arms, blow = state.lineup.arms, targets.blow_at(state, me, foe)
+    reached, doubled = foe.who != state.lineup.nobody, arms.double_attacks.take(blow) > number
     if arms.anyone_exposed:
-        field.inflict(field.vulnerable, at.only(arms.exposes.take(blow)), in_own_turn=True)
-    for frenzy in (False, True):
-        places = (reached & (frenzied == frenzy)).nonzero()[0]
-        if len(places) == at.size > 0:
-            attacks.attack(field, at, foe, blow, penalty, frenzy)
+        state.inflict(
+            state.condition.vulnerable, me.only(arms.exposes.take(blow)), in_own_turn=True
+        )
+    for double in (False, True):
+        places = (reached & (doubled == double)).nonzero()[0]
+        if len(places) == me.size > 0:
+            attacks.attack(state, me, foe, blow, penalty, double)
         elif len(places):
             attacks.attack(
-                field, at.at(places), foe.at(places), blow[places], penalty[places], frenzy
+                state, me.subset(places), foe.subset(places), blow[places], penalty[places], double
             )
 
 
-def _help(field: Field, at: At, supports: Array, tests: Array, extra: bool) -> Array:
+def _help(state: FightState, me: Places, supports: Array, tests: Array, extra: bool) -> Array:
     """Support an ally, or Test its foe. Returns who did; the others attack."""
-    busy, places = np.zeros(at.size, np.bool_), (supports | tests).nonzero()[0]
+    busy, places = np.zeros(me.size, np.bool_), (supports | tests).nonzero()[0]
     if not len(places):
         return busy
-    ally = targets.ally_of(field, at.at(places))
-    has_ally = ally.who != field.cast.nobody
+    ally = targets.ally_of(state, me.subset(places))
+    has_ally = ally.who != state.lineup.nobody
     places, ally = places[has_ally], ally.only(has_ally)
 
     supporting = supports[places]
-    tests_and_support.support(field, at.at(places[supporting]), ally.only(supporting))
+    tests_and_support.support(state, me.subset(places[supporting]), ally.only(supporting))
     busy[places[supporting]] = True
 
     places, ally = places[~supporting], ally.only(~supporting)
-    tester, foe = at.at(places), field.target[ally.cell].astype(np.intp)
-    unclaimed = field.out[tester.other(foe).cell]
+    tester, foe = me.subset(places), state.condition.target[ally.cell].astype(np.intp)
+    unclaimed = state.condition.out[tester.other(foe).cell]
     if unclaimed.any():
-        foe[unclaimed] = targets.pick_foe(field, tester.only(unclaimed), to_attack=False)
-    able = tests_and_support.will_test(field, tester, tester.other(foe))
+        foe[unclaimed] = targets.pick_foe(state, tester.only(unclaimed), to_attack=False)
+    able = tests_and_support.will_test(state, tester, tester.other(foe))
     tester = tester.only(able)
     tests_and_support.test(
-        field, tester, tester.other(foe[able]), np.zeros(tester.size, np.int16), extra
+        state, tester, tester.other(foe[able]), np.zeros(tester.size, np.int16), extra
     )
     busy[places[able]] = True
     return busy

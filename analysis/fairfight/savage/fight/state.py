@@ -1,20 +1,21 @@
-"""The state of many fights at once, and the rules that every action shares."""
+"""The state of many fights at once, and the changes to it that every action shares."""
 
 from collections.abc import Callable
 
 import numpy as np
 
 from fairfight.common.errors import InputError, one_of, within
-from fairfight.engine.rows import Array
+from fairfight.engine.rows import Array, take
+from fairfight.savage.abilities.situation import Situation
 from fairfight.savage.characters.tactic import CHOICES, Moment
-from fairfight.savage.fight.combatants import Cast
+from fairfight.savage.fight.combatants import Lineup
+from fairfight.savage.fight.condition import FighterView, starting_condition
 from fairfight.savage.fight.dice import FightDice, ToldDice
-from fairfight.savage.fight.places import At
-from fairfight.savage.rules.trait import ELAN, Total, rerolled
+from fairfight.savage.fight.places import Places
+from fairfight.savage.rules.fighter import NO_FOE, benny_modifier, renewed, wound_penalty
+from fairfight.savage.rules.trait import Total, rerolled
 from fairfight.savage.words import TRAITS
 
-MOST_WOUND_PENALTY = 3
-JOKER_BONUS = VULNERABLE_BONUS = 2
 NO_ACTION, NO_TURN = 1, 2
 
 _USUAL = CHOICES["bennies"].index("usual")
@@ -29,58 +30,40 @@ _LEAST_HELD = {
 }
 
 
-class Field:
-    """Each array has a cell per fight and combatant, unless it says otherwise."""
+class FightState:
+    """Each combatant's `condition`, and what belongs to a fight as a whole."""
 
-    def __init__(self, cast: Cast, fights: int, dice: FightDice) -> None:
-        self.cast, self.rules, self.dice, self.width = cast, cast.rules, dice, cast.width
+    def __init__(self, lineup: Lineup, fights: int, dice: FightDice) -> None:
+        self.lineup, self.rules, self.dice, self.width = lineup, lineup.rules, dice, lineup.width
         self.round, self.lines = 0, list[str]() if isinstance(dice, ToldDice) else None
-
-        def cells(start: object, kind: type) -> Array:
-            return np.tile(np.broadcast_to(start, self.width).astype(kind), fights)  # type: ignore[call-overload]
-
-        self.out = cells(cast.side < 0, np.bool_)
-        self.wounds, self.fatigue = cells(cast.wounds, np.int8), cells(cast.fatigue, np.int8)
-        self.hurt = cells(_penalty(cast.wounds, cast.fatigue, cast.numb), np.int8)
-        self.shaken, self.joker, self.holding = (cells(False, np.bool_) for _ in range(3))
-        # How many of its own turns must end before the state does.
-        self.distracted, self.vulnerable = cells(0, np.int8), cells(0, np.int8)
-        self.loses, self.support = cells(0, np.int8), cells(0, np.int8)
-        self.bennies = cells(cast.bennies, np.int16)
-        # Its target, the same again if it attacks that in melee, and how many attack it in melee.
-        self.target, self.melee_target = cells(cast.nobody, np.int8), cells(cast.nobody, np.int8)
-        self.attackers = cells(0, np.int8)
-        self.extra_turns = cells(0, np.int8)
-        # A bit for each foe that it has Insight into, and for each table result that it has had.
-        self.insight, self.results_had = np.zeros((2, fights * self.width), np.int64)
-        self.has_seen = cells(False, np.bool_)  # ever had Insight, which is quicker to ask
-        self.tests = np.zeros(fights * cast.testers * self.width, np.int8)  # per tester and foe
+        self.condition = starting_condition(lineup, fights)
+        self.tests = np.zeros(fights * lineup.testers * self.width, np.int8)  # per tester and foe
 
         # Per fight.
-        self.standing = np.tile(np.bincount(cast.side[: cast.nobody]), (fights, 1))
+        self.standing = np.tile(np.bincount(lineup.side[: lineup.nobody]), (fights, 1))
         self.over, self.anyone_holds = np.zeros(fights, np.bool_), False
-        self.game_masters_bennies = np.full(fights, cast.game_masters_bennies, np.int16)
+        self.game_masters_bennies = np.full(fights, lineup.game_masters_bennies, np.int16)
         self.rounds, self.hero_wounds, self.bennies_spent, self.table_rolls = np.zeros(
             (4, fights), np.int32
         )
 
-    def at(self, fights: Array, who: Array) -> At:
-        return At((fights << self.cast.shift) + who, self.cast.shift, fights, who)
+    def places(self, fights: Array, who: Array) -> Places:
+        return Places((fights << self.lineup.shift) + who, self.lineup.shift, fights, who)
 
-    def grid(self, state: Array) -> Array:
+    def grid(self, column: Array) -> Array:
         """A view of a state with a row per fight."""
-        return state.reshape(-1, self.width)
+        return column.reshape(-1, self.width)
 
-    def fighting(self, at: At) -> Array:
-        return np.asarray(~(self.out.take(at.cell) | self.over.take(at.fight)))
+    def fighting(self, me: Places) -> Array:
+        return np.asarray(~(self.condition.out.take(me.cell) | self.over.take(me.fight)))
 
-    def tell(self, at: At, line: Callable[[], str]) -> None:
+    def tell(self, me: Places, line: Callable[[], str]) -> None:
         """Add to the log of a single fight. `line` is called only then."""
-        if self.lines is not None and at.size:
-            self.lines.append(f"  {self.name(at)} {line()}")
+        if self.lines is not None and me.size:
+            self.lines.append(f"  {self.name(me)} {line()}")
 
-    def name(self, at: At) -> str:
-        return self.cast.names[int(at.who[0])]
+    def name(self, me: Places) -> str:
+        return self.lineup.names[int(me.who[0])]
 
     def told(self, rolled: Total | Array) -> str:
         """The dice since the last line, and what they came to."""
@@ -88,115 +71,131 @@ class Field:
         total, fumble = rolled if isinstance(rolled, Total) else (rolled, np.array(False))
         return f"[{self.dice.shown()}] {'a Critical Failure' if fumble.item() else total.item()}"
 
-    def modifier(self, at: At, trait: Array | int) -> Array:
-        """All that applies to any Trait roll."""
-        own = _of(self.cast.modifier, at, trait) - self.hurt.take(at.cell)
-        own += self.joker.take(at.cell) * np.int8(JOKER_BONUS)
-        own -= (self.distracted.take(at.cell) > 0) * np.int8(self.rules.distracted_penalty)
-        return np.asarray(own)
+    def view(self, me: Places) -> FighterView:
+        return FighterView(self.lineup, self.condition, me)
 
-    def sides(self, at: At, trait: Array | int) -> Array:
-        return _of(self.cast.sides, at, trait)
+    def alone(self, me: Places, trait: Array | int) -> Situation:
+        """The situation of a roll that is neither an attack nor a Test."""
+        return Situation(self.view(me), NO_FOE, trait)
 
-    def roll(self, at: At, trait: Array | int, bonus: Array | int = 0) -> Total:
-        return self.dice.trait(at, self.sides(at, trait)).plus(self.modifier(at, trait) + bonus)
+    def modifier(self, me: Places, trait: Array | int, bonus: Array) -> Array:
+        """`bonus` is all that the rules add, and this adds the die's own modifier."""
+        return np.asarray(_of(self.lineup.modifier, me, trait) + bonus)
 
-    def reroll(self, at: At, roll: Total, again: Array, trait: Array, bonus: Array) -> None:
+    def sides(self, me: Places, trait: Array | int) -> Array:
+        return _of(self.lineup.sides, me, trait)
+
+    def roll(self, me: Places, trait: Array | int, bonus: Array) -> Total:
+        return self.dice.trait(me, self.sides(me, trait)).plus(self.modifier(me, trait, bonus))
+
+    def reroll(
+        self, me: Places, roll: Total, again: Array, target: Array | int, trait: Array, bonus: Array
+    ) -> None:
         """Roll again where `again` holds, in place."""
         places = again.nonzero()[0]
-        first = Total(roll.total[places], roll.critical_failure[places])
-        better = rerolled(first, self.roll(at.at(places), trait[places], bonus[places]))
+        second = self.roll(me.subset(places), trait[places], bonus[places])
+        target = target if isinstance(target, int) else target[places]
+        better = rerolled(take(roll, places), second, target)
         roll.total[places], roll.critical_failure[places] = better
 
     def reroll_with_benny(
-        self, at: At, roll: Total, target: Array | int, trait: Array, bonus: Array
+        self, me: Places, now: Situation, roll: Total, target: Array | int, bonus: Array
     ) -> None:
-        spends = self.spends_benny(at, roll.may_reroll(target), "re-roll")
+        spends = self.spends_benny(me, roll.may_reroll(target), "re-roll")
         if spends.any():
-            self.reroll(at, roll, spends, trait, bonus + ELAN * self.cast.has["Elan"][at.who])
+            self.reroll(me, roll, spends, target, now.trait, bonus + benny_modifier(now))
 
-    def spends_benny(self, at: At, wanted: Array, purpose: str) -> Array:
+    def spends_benny(self, me: Places, wanted: Array, purpose: str) -> Array:
         """Spend one where it is wanted and the tactic allows."""
-        spends, cast = np.zeros(at.size, np.bool_), self.cast
+        spends, lineup = np.zeros(me.size, np.bool_), self.lineup
         if purpose == "re-roll" and not self.may_choose("bennies", "freely"):
             return spends
         places = wanted.nonzero()[0]
-        at = at.at(places)
-        policy = self.choice("bennies", at).places
+        me = me.subset(places)
+        policy = self.choice("bennies", me).places
         least = _LEAST_HELD[purpose].take(policy)
         # The Game Master's are for anyone, but are not usually spent on Extras.
-        shares = cast.villain.take(at.who) & (cast.wild_card.take(at.who) | (policy != _USUAL))
-        own = self.bennies.take(at.cell)
-        able = (own + shares * self.game_masters_bennies.take(at.fight) >= least).nonzero()[0]
+        shares = lineup.villain.take(me.who) & (lineup.wild_card.take(me.who) | (policy != _USUAL))
+        own = self.condition.bennies.take(me.cell)
+        able = (own + shares * self.game_masters_bennies.take(me.fight) >= least).nonzero()[0]
         if len(able):
-            at, own = at.at(able), own.take(able)
-            self.bennies[at.cell] = own - (own > 0)
-            self.game_masters_bennies[at.fight[own == 0]] -= 1
-            self.bennies_spent[at.fight] += ~cast.villain.take(at.who)
-            self.tell(at, lambda: f"spends a Benny to {purpose}.")
+            me, own = me.subset(able), own.take(able)
+            self.condition.bennies[me.cell] = own - (own > 0)
+            self.game_masters_bennies[me.fight[own == 0]] -= 1
+            self.bennies_spent[me.fight] += ~lineup.villain.take(me.who)
+            self.tell(me, lambda: f"spends a Benny to {purpose}.")
             spends[places.take(able)] = True
         return spends
 
-    def shake(self, at: At) -> None:
+    def shake(self, me: Places) -> None:
         """A Shaken character loses a Hold."""
-        self.shaken[at.cell], self.holding[at.cell] = True, False
+        self.condition.shaken[me.cell], self.condition.holding[me.cell] = True, False
 
-    def inflict(self, state: Array, at: At, in_own_turn: bool = False) -> None:
-        """Distracted and Vulnerable last to the end of the victim's next turn, and do not stack."""
-        state[at.cell] = np.maximum(state.take(at.cell), 1 + in_own_turn)
+    def inflict(self, column: Array, me: Places, in_own_turn: bool = False) -> None:
+        """Make it Distracted or Vulnerable."""
+        column[me.cell] = renewed(column.take(me.cell), in_own_turn)
 
-    def wound(self, at: At, wounds: Array) -> None:
+    def end_turn(self, me: Places) -> None:
+        """Its states run down, and Support that it did not use is lost."""
+        if self.lineup.anyone_plans or self.lineup.arms.anyone_exposed:
+            for turns_left in (self.condition.distracted, self.condition.vulnerable):
+                turns_left[me.only(turns_left.take(me.cell) > 0).cell] -= 1
+            self.condition.support[me.cell] = 0
+
+    def wound(self, me: Places, wounds: Array) -> None:
         """A negative number heals. Wounds past the one that puts it out are not counted."""
-        if not at.size:
+        if not me.size:
             return
-        cast, before = self.cast, self.wounds.take(at.cell)
-        most = cast.most_wounds.take(at.who)
-        self.wounds[at.cell] = after = np.minimum(before + wounds, most + 1)
-        self.hurt[at.cell] = _penalty(after, self.fatigue.take(at.cell), cast.numb.take(at.who))
-        self.hero_wounds[at.fight] += np.maximum(after - before, 0) * ~cast.villain.take(at.who)
-        self.remove(at.only(after > most))
+        lineup, before = self.lineup, self.condition.wounds.take(me.cell)
+        most = lineup.most_wounds.take(me.who)
+        self.condition.wounds[me.cell] = after = np.minimum(before + wounds, most + 1)
+        fatigue, ignored = self.condition.fatigue.take(me.cell), lineup.ignored_wound_penalty
+        self.condition.penalty[me.cell] = wound_penalty(after, fatigue, ignored.take(me.who))
+        self.hero_wounds[me.fight] += np.maximum(after - before, 0) * ~lineup.villain.take(me.who)
+        self.remove(me.only(after > most))
 
-    def remove(self, at: At) -> None:
-        if not at.size:
+    def remove(self, me: Places) -> None:
+        if not me.size:
             return
-        self.out[at.cell], self.holding[at.cell] = True, False
-        self.attackers[at.other(self.melee_target.take(at.cell)).cell] -= 1
-        self.melee_target[at.cell] = self.cast.nobody
-        standing, side = self.standing.ravel(), 2 * at.fight + self.cast.villain.take(at.who)
+        self.condition.out[me.cell], self.condition.holding[me.cell] = True, False
+        self.condition.attackers[me.other(self.condition.melee_target.take(me.cell)).cell] -= 1
+        self.condition.melee_target[me.cell] = self.lineup.nobody
+        standing, side = self.standing.ravel(), 2 * me.fight + self.lineup.villain.take(me.who)
         standing[side] = left = standing.take(side) - 1
-        self.over[at.fight[left == 0]] = True
-        self.tell(at, lambda: "is out of the fight.")
+        self.over[me.fight[left == 0]] = True
+        self.tell(me, lambda: "is out of the fight.")
 
-    def may_choose(self, field: str, name: str) -> bool:
-        return (field, name) in self.cast.possible_choices
+    def may_choose(self, part: str, name: str) -> bool:
+        return (part, name) in self.lineup.possible_choices
 
-    def choice(self, field: str, at: At, foe: At | None = None) -> "Chosen":
+    def choice(self, part: str, me: Places, foe: Places | None = None) -> "Chosen":
         """What each one's tactic says, asking a user's function where it has one."""
-        places = self.cast.choices[field].take(at.who)
-        for who, function in self.cast.own_choices[field]:
-            if len(own := np.flatnonzero(at.who == who)):
-                asked = at.at(own)
+        places = self.lineup.choices[part].take(me.who)
+        for who, function in self.lineup.own_choices[part]:
+            if len(own := np.flatnonzero(me.who == who)):
+                asked = me.subset(own)
                 moment = self._moment(
-                    asked, foe.at(own) if foe else asked.other(self.target[asked.cell])
+                    asked,
+                    foe.subset(own) if foe else asked.other(self.condition.target[asked.cell]),
                 )
-                with within(f"in the tactic of {self.cast.names[who]}"):
-                    places[own] = _places(function(moment), field, len(own))
-        return Chosen(places, CHOICES[field])
+                with within(f"in the tactic of {self.lineup.names[who]}"):
+                    places[own] = _places(function(moment), part, len(own))
+        return Chosen(places, CHOICES[part])
 
-    def _moment(self, at: At, foe: At) -> Moment:
-        side, there = self.cast.side[at.who], ~self.out[foe.cell]
+    def _moment(self, me: Places, foe: Places) -> Moment:
+        side, there = self.lineup.side[me.who], ~self.condition.out[foe.cell]
         return Moment(
             round=self.round,
-            wounds=self.wounds[at.cell].astype(int),
-            fatigue=self.fatigue[at.cell].astype(int),
-            bennies=self.bennies[at.cell].astype(int),
-            allies=self.standing[at.fight, side] - 1,
-            foes=self.standing[at.fight, 1 - side],
-            foe_wounds=self.wounds[foe.cell].astype(int) * there,
-            foe_shaken=self.shaken[foe.cell] & there,
-            foe_distracted=(self.distracted[foe.cell] > 0) & there,
-            foe_vulnerable=(self.vulnerable[foe.cell] > 0) & there,
-            foe_wild_card=self.cast.wild_card[foe.who] & there,
+            wounds=self.condition.wounds[me.cell].astype(int),
+            fatigue=self.condition.fatigue[me.cell].astype(int),
+            bennies=self.condition.bennies[me.cell].astype(int),
+            allies=self.standing[me.fight, side] - 1,
+            foes=self.standing[me.fight, 1 - side],
+            foe_wounds=self.condition.wounds[foe.cell].astype(int) * there,
+            foe_shaken=self.condition.shaken[foe.cell] & there,
+            foe_distracted=(self.condition.distracted[foe.cell] > 0) & there,
+            foe_vulnerable=(self.condition.vulnerable[foe.cell] > 0) & there,
+            foe_wild_card=self.lineup.wild_card[foe.who] & there,
         )
 
 
@@ -208,21 +207,17 @@ class Chosen:
         return np.asarray(self.places == self._names.index(name))
 
 
-def _of(column: Array, at: At, trait: Array | int) -> Array:
+def _of(column: Array, me: Places, trait: Array | int) -> Array:
     if isinstance(trait, int):
-        return np.asarray(column[:, trait].take(at.who))
-    return np.asarray(column.take(at.who * len(TRAITS) + trait))
+        return np.asarray(column[:, trait].take(me.who))
+    return np.asarray(column.take(me.who * len(TRAITS) + trait))
 
 
-def _places(answer: object, field: str, count: int) -> Array:
+def _places(answer: object, part: str, count: int) -> Array:
     names, which = np.unique(np.asarray(answer).astype(str), return_inverse=True)
     if which.size not in (1, count):
-        raise InputError(f"its {field} must be one name, or a name for each fight")
-    known = CHOICES[field]
+        raise InputError(f"its {part} must be one name, or a name for each fight")
+    known = CHOICES[part]
     return np.asarray(
-        np.array([known.index(one_of(field, n, known)) for n in names.tolist()])[which.ravel()]
+        np.array([known.index(one_of(part, n, known)) for n in names.tolist()])[which.ravel()]
     )
-
-
-def _penalty(wounds: Array, fatigue: Array, numb: Array) -> Array:
-    return np.asarray(np.maximum(np.minimum(wounds, MOST_WOUND_PENALTY) - numb, 0) + fatigue)

@@ -1,197 +1,218 @@
-"""The rules of a Test and of Support within a fight."""
+"""Playing a Test and Support in many fights at once."""
 
 import numpy as np
 
 from fairfight.engine.rows import Array, take
+from fairfight.savage.abilities.situation import Situation, value_of
 from fairfight.savage.fight.attack_tables import pair
-from fairfight.savage.fight.attacks import against
-from fairfight.savage.fight.combatants import EDGE_BONUS
-from fairfight.savage.fight.places import At
+from fairfight.savage.fight.attacks import use_help
+from fairfight.savage.fight.places import Places
 from fairfight.savage.fight.setting import RANGES
-from fairfight.savage.fight.state import NO_ACTION, NO_TURN, Field
+from fairfight.savage.fight.state import NO_ACTION, NO_TURN, FightState
 from fairfight.savage.fight.targets import engaged
-from fairfight.savage.rules.table import rolls_on_table
-from fairfight.savage.rules.trait import opposed_test, raises
+from fairfight.savage.rules.fighter import modifier_against, trait_modifier
+from fairfight.savage.rules.table import (
+    HAZARD_TRAIT,
+    PLAIN_RAISE,
+    falls,
+    hazard_modifier,
+    rolls_on_table,
+    states_after_win,
+)
+from fairfight.savage.rules.testing import backfires, free_rerolls, opposed_test, resist_modifier
+from fairfight.savage.rules.trait import raises
 from fairfight.savage.words import TRAITS
 
 REPEAT_PENALTY = 2
 MOST_SUPPORT = 4
-_TAUNT, _INTIMIDATION, _SHOOTING, _AGILITY = map(
-    TRAITS.index, ("Taunt", "Intimidation", "Shooting", "Agility")
-)
+_SHOOTING = TRAITS.index("Shooting")
 
 
-def _record(field: Field, at: At, foe: At) -> Array:
+def _record(state: FightState, me: Places, foe: Places) -> Array:
     """Where this tester's count of Tests on this foe is kept."""
-    tester = at.fight * field.cast.testers + field.cast.tester.take(at.who)
-    return np.asarray((tester << at.shift) + foe.who)
+    tester = me.fight * state.lineup.testers + state.lineup.tester.take(me.who)
+    return np.asarray((tester << me.shift) + foe.who)
 
 
-def will_test(field: Field, at: At, foe: At) -> Array:
-    """Whether it has a trick left for this foe. It repeats a skill at a penalty only once."""
-    cast, kind = field.cast, field.choice("tests_on", at, foe)
-    tricks, used = cast.tricks.take(pair(at, foe)), field.tests.take(_record(field, at, foe))
-    left = (
-        tricks > 0
-        if field.rules.repeat_tests == "free"
-        else used < tricks * (1 + (field.rules.repeat_tests == "penalty"))
+def will_test(state: FightState, me: Places, foe: Places) -> Array:
+    """Whether it has a skill left for this foe. It repeats a skill at a penalty only once."""
+    lineup, kind = state.lineup, state.choice("tests_on", me, foe)
+    skill_count, used = (
+        lineup.skill_count.take(pair(me, foe)),
+        state.tests.take(_record(state, me, foe)),
     )
-    passed_over = np.where(cast.wild_card.take(foe.who), kind.is_("extras"), kind.is_("wild-cards"))
+    left = (
+        skill_count > 0
+        if state.rules.repeat_tests == "free"
+        else used < skill_count * (1 + (state.rules.repeat_tests == "penalty"))
+    )
+    passed_over = np.where(
+        lineup.wild_card.take(foe.who), kind.is_("extras"), kind.is_("wild-cards")
+    )
     return np.asarray(left & ~passed_over)
 
 
-def _menace(field: Field, at: At, skill: Array) -> Array:
-    menaces = field.cast.has["Menacing"].take(at.who) & (skill == _INTIMIDATION)
-    return np.asarray(np.int16(EDGE_BONUS) * menaces)
-
-
-def test(field: Field, at: At, foe: At, penalty: Array, in_extra_turn: bool) -> None:
-    if not at.size:
+def test(state: FightState, me: Places, foe: Places, penalty: Array, in_extra_turn: bool) -> None:
+    if not me.size:
         return
-    cast, rules, has = field.cast, field.rules, field.cast.has
-    row, record = pair(at, foe), _record(field, at, foe)
-    used, tricks = field.tests.take(record), cast.tricks.take(row)
-    repeats = used >= tricks
-    trick = row * cast.trick_skill.shape[2] + (used - tricks * repeats)
-    skill, attribute = cast.trick_skill.take(trick), cast.trick_resist.take(trick)
-    bonus = against(field, at, foe)[0] + penalty - np.int16(REPEAT_PENALTY) * repeats
-    bonus += _menace(field, at, skill)
-    if far := RANGES[cast.setting.range]:
-        bonus += np.int16(far) * ((skill == _SHOOTING) & ~engaged(field, at, foe))
+    lineup, rules, target = state.lineup, state.rules, state.rules.target_number
+    row, record = pair(me, foe), _record(state, me, foe)
+    used, skill_count = state.tests.take(record), lineup.skill_count.take(row)
+    repeats = used >= skill_count
+    choice = row * lineup.test_skill.shape[2] + (used - skill_count * repeats)
+    skill, attribute = lineup.test_skill.take(choice), lineup.test_resist.take(choice)
+    now = Situation(state.view(me), state.view(foe), skill, attribute)
+    bonus = modifier_against(now, rules) + use_help(state, me, foe)[0]
+    bonus += penalty - np.int16(REPEAT_PENALTY) * repeats
+    if far := RANGES[lineup.setting.range]:
+        bonus += np.int16(far) * ((skill == _SHOOTING) & ~engaged(state, me, foe))
 
-    roll = field.roll(at, skill, bonus)
-    for edge, applies in (("Killer Instinct", True), ("Humiliate", skill == _TAUNT)):
-        if has[edge].any():
-            again = has[edge].take(at.who) & applies & roll.may_reroll(rules.target_number)
-            field.reroll(at, roll, again, skill, bonus)
-    field.reroll_with_benny(at, roll, rules.target_number, skill, bonus)
-    field.tell(
-        at,
+    roll = state.roll(me, skill, bonus)
+    rerolls = free_rerolls(now)
+    for taken in range(rerolls.max()):
+        state.reroll(me, roll, (rerolls > taken) & roll.may_reroll(target), target, skill, bonus)
+    state.reroll_with_benny(me, now, roll, target, bonus)
+    state.tell(
+        me,
         lambda: (
-            f"Tests {field.name(foe)} with {TRAITS[skill.item()]} at "
-            f"{(field.modifier(at, skill) + bonus).item():+}: {field.told(roll)}."
+            f"Tests {state.name(foe)} with {TRAITS[skill.item()]} at "
+            f"{state.modifier(me, skill, bonus).item():+}: {state.told(roll)}."
         ),
     )
     if rules.repeat_tests == "penalty":
-        field.tests[record] = used + 1
+        state.tests[record] = used + 1
 
-    made = roll.reaches(rules.target_number).nonzero()[0]
-    at, foe, skill, attribute = at.at(made), foe.at(made), skill[made], attribute[made]
+    made = roll.reaches(target).nonzero()[0]
+    me, foe, skill, attribute = me.subset(made), foe.subset(made), skill[made], attribute[made]
     roll = take(roll, made)
-    resist = field.roll(
-        foe,
-        attribute,
-        np.int16(EDGE_BONUS) * (has["Strong Willed"].take(foe.who) & (attribute != _AGILITY)),
-    )
-    field.tell(foe, lambda: f"resists with {TRAITS[attribute.item()]}: {field.told(resist)}.")
+    tested = Situation(state.view(foe), state.view(me), attribute, skill)
+    resist = state.roll(foe, attribute, resist_modifier(tested, rules))
+    state.tell(foe, lambda: f"resists with {TRAITS[attribute.item()]}: {state.told(resist)}.")
     won, raised = opposed_test(roll, resist, rules)
     if rules.repeat_tests == "once":
-        field.tests[record.take(made)[won]] += 1
+        state.tests[record.take(made)[won]] += 1
 
-    witty = has["Retort"].take(foe.who) & ((skill == _TAUNT) | (skill == _INTIMIDATION))
-    stung = at.only(witty & resist.reaches(roll.total + rules.raise_step))
-    field.inflict(field.distracted, stung, in_own_turn=True)
-    field.tell(stung, lambda: "is Distracted by the Retort.")
-    _win(field, at.only(won), foe.only(won), raised[won], in_extra_turn)
+    stung = me.only(backfires(roll, resist, tested, rules))
+    state.inflict(state.condition.distracted, stung, in_own_turn=True)
+    state.tell(stung, lambda: f"is Distracted by the {_backfired_on(state, foe, tested)}.")
+    _win(state, me.only(won), foe.only(won), raised[won], in_extra_turn)
 
 
-def _win(field: Field, at: At, foe: At, raised: Array, in_extra_turn: bool) -> None:
-    cast, rules = field.cast, field.rules
-    choice = field.choice("on_raise", at, foe)
-    wants_to = choice.is_("roll") | choice.is_("situation") & field.shaken.take(foe.cell)
+def _backfired_on(state: FightState, foe: Places, tested: Situation) -> str:
+    abilities = state.lineup.abilities[foe.who.item()]
+    return next(each.name for each in abilities if value_of(each.distracts_tester, tested).any())
+
+
+def _win(state: FightState, me: Places, foe: Places, raised: Array, in_extra_turn: bool) -> None:
+    lineup, rules = state.lineup, state.rules
+    choice = state.choice("on_raise", me, foe)
+    wants_to = choice.is_("roll") | choice.is_("situation") & state.condition.shaken.take(foe.cell)
     rolls = (
         raised
-        & rolls_on_table(wants_to, cast.wild_card.take(at.who), rules)
-        & cast.setting.creative_combat
+        & rolls_on_table(wants_to, lineup.wild_card.take(me.who), rules)
+        & lineup.setting.creative_combat
     )
     plain, rolled = np.flatnonzero(~rolls), np.flatnonzero(rolls)
     if len(plain):
-        _inflict(field, at.at(plain), foe.at(plain), {"foe_shaken": raised.take(plain)})
+        _inflict(
+            state,
+            me.subset(plain),
+            foe.subset(plain),
+            dict.fromkeys(PLAIN_RAISE, raised.take(plain)),
+        )
     if len(rolled):
-        at, foe = at.at(rolled), foe.at(rolled)
-        effects = _draw(field, at)
+        me, foe = me.subset(rolled), foe.subset(rolled)
+        effects = _draw(state, me)
         effects["extra_turn"] &= rules.extra_turns_repeat or not in_extra_turn
-        _inflict(field, at, foe, effects)
-        _reward(field, at, foe, effects)
-        _set_back(field, foe, effects)
+        _inflict(state, me, foe, effects)
+        _reward(state, me, foe, effects)
+        _set_back(state, foe, effects)
 
 
-def _inflict(field: Field, at: At, foe: At, effects: dict[str, Array]) -> None:
+def _inflict(state: FightState, me: Places, foe: Places, effects: dict[str, Array]) -> None:
     """The state is chosen after the table: Distracted for a hazard, or else what is missing."""
-    choice = field.choice("choose", at, foe)
-    exposed = (field.vulnerable.take(foe.cell) > 0) | effects.get("vulnerable", False)
+    choice = state.choice("choose", me, foe)
+    exposed = (state.condition.vulnerable.take(foe.cell) > 0) | effects.get("vulnerable", False)
     distract = choice.is_("situation") & (effects.get("hazard", False) | exposed)
     distract |= choice.is_("distracted")
-    for name, chosen in (("distracted", distract), ("vulnerable", ~distract)):
-        victim = foe.only(effects.get(name, False) | chosen)
-        field.inflict(getattr(field, name), victim)
-        field.tell(victim, lambda: f"is {name.title()}.")  # noqa: B023
+    for name, given in states_after_win(effects, distract).items():
+        victim = foe.only(given)
+        state.inflict(getattr(state.condition, name), victim)
+        state.tell(victim, lambda: f"is {name.title()}.")  # noqa: B023
     shaken = foe.only(effects["foe_shaken"])
-    field.shake(shaken)
-    field.tell(shaken, lambda: "is Shaken.")
+    state.shake(shaken)
+    state.tell(shaken, lambda: "is Shaken.")
 
 
-def _draw(field: Field, at: At) -> dict[str, Array]:
+def _draw(state: FightState, me: Places) -> dict[str, Array]:
     """Roll on the table, for whether each one gets each effect."""
-    cast, result = field.cast, field.dice.table(at)
-    field.tell(
-        at,
+    lineup, result = state.lineup, state.dice.table(me)
+    state.tell(
+        me,
         lambda: (
-            f"rolls on the table: {field.told(result).rpartition(' ')[0]} "
-            f"{cast.results[result.item()]}."
+            f"rolls on the table: {state.told(result).rpartition(' ')[0]} "
+            f"{lineup.results[result.item()]}."
         ),
     )
-    hurt = field.wounds.take(at.cell) + field.fatigue.take(at.cell) > 0
-    had = field.results_had.take(at.cell)
-    field.results_had[at.cell] = had | 1 << result
-    field.table_rolls[at.fight] += 1
-    effects = cast.effects.reshape(len(cast.effects), -1)
+    hurt = state.condition.wounds.take(me.cell) + state.condition.fatigue.take(me.cell) > 0
+    had = state.condition.results_had.take(me.cell)
+    state.condition.results_had[me.cell] = had | 1 << result
+    state.table_rolls[me.fight] += 1
+    effects = lineup.effects.reshape(len(lineup.effects), -1)
     row = 4 * result + 2 * hurt + (had >> result & 1)
-    return dict(zip(cast.effect_names, effects.take(row, axis=1), strict=True))
+    return dict(zip(lineup.effect_names, effects.take(row, axis=1), strict=True))
 
 
-def _reward(field: Field, at: At, foe: At, effects: dict[str, Array]) -> None:
-    field.bennies[at.cell] += effects["benny"]
-    field.extra_turns[at.cell] += effects["extra_turn"]
-    field.insight[at.cell] |= effects["insight"] << foe.who
-    field.has_seen[at.cell] |= effects["insight"]
-    field.tell(at.only(effects["benny"]), lambda: "gains a Benny.")
+def _reward(state: FightState, me: Places, foe: Places, effects: dict[str, Array]) -> None:
+    state.condition.bennies[me.cell] += effects["benny"]
+    state.condition.extra_turns[me.cell] += effects["extra_turn"]
+    state.condition.insight[me.cell] |= effects["insight"] << foe.who
+    state.condition.has_seen[me.cell] |= effects["insight"]
+    state.tell(me.only(effects["benny"]), lambda: "gains a Benny.")
 
-    healed = at.only(effects["healed"])
-    prefers_fatigue = field.choice("second_wind", healed).is_("fatigue")
-    rests = (field.fatigue[healed.cell] > 0) & (prefers_fatigue | (field.wounds[healed.cell] == 0))
-    field.fatigue[healed.cell] -= rests
-    field.wound(healed, -1 * ~rests)
-    field.tell(healed, lambda: f"removes {'a level of Fatigue' if rests.item() else 'a Wound'}.")
+    healed = me.only(effects["healed"])
+    prefers_fatigue = state.choice("second_wind", healed).is_("fatigue")
+    rests = (state.condition.fatigue[healed.cell] > 0) & (
+        prefers_fatigue | (state.condition.wounds[healed.cell] == 0)
+    )
+    state.condition.fatigue[healed.cell] -= rests
+    state.wound(healed, -1 * ~rests)
+    state.tell(healed, lambda: f"removes {'a level of Fatigue' if rests.item() else 'a Wound'}.")
 
 
-def _set_back(field: Field, foe: At, effects: dict[str, Array]) -> None:
-    cast = field.cast
+def _set_back(state: FightState, foe: Places, effects: dict[str, Array]) -> None:
+    lineup = state.lineup
     loses = np.where(effects["lost_turn"], NO_TURN, effects["lost_action"] * NO_ACTION)
-    field.loses[foe.cell] = np.maximum(field.loses.take(foe.cell), loses)
+    state.condition.loses[foe.cell] = np.maximum(state.condition.loses.take(foe.cell), loses)
 
     at_risk = foe.only(effects["hazard"])
     if at_risk.size:
-        footing = field.roll(at_risk, _AGILITY)
-        field.tell(at_risk, lambda: f"faces a hazard with Agility: {field.told(footing)}.")
-        field.remove(at_risk.only(~footing.reaches(field.rules.target_number)))
+        footing = state.roll(
+            at_risk, HAZARD_TRAIT, hazard_modifier(state.view(at_risk), state.rules)
+        )
+        state.tell(at_risk, lambda: f"faces a hazard with Agility: {state.told(footing)}.")
+        state.remove(at_risk.only(falls(footing, state.rules)))
 
     # A Wild Card's Extras desert. An Extra leads no one, so it goes itself.
     leader = foe.only(effects["extras_desert"])
-    for who in np.flatnonzero(~cast.wild_card[: cast.nobody]) if leader.size else ():
+    for who in np.flatnonzero(~lineup.wild_card[: lineup.nobody]) if leader.size else ():
         extra = leader.other(np.full(leader.size, who))
-        follows = cast.wild_card[leader.who] & cast.allied[leader.who, who] | (leader.who == who)
-        field.remove(extra.only(follows & ~field.out[extra.cell]))
+        follows = lineup.wild_card[leader.who] & lineup.allied[leader.who, who] | (
+            leader.who == who
+        )
+        state.remove(extra.only(follows & ~state.condition.out[extra.cell]))
 
 
-def support(field: Field, at: At, ally: At) -> None:
-    if not at.size:
+def support(state: FightState, me: Places, ally: Places) -> None:
+    if not me.size:
         return
-    rules, skill = field.rules, field.cast.support_skill.take(at.who)
-    roll = field.roll(at, skill, _menace(field, at, skill))
+    rules, skill = state.rules, state.lineup.support_skill.take(me.who)
+    roll = state.roll(me, skill, trait_modifier(state.alone(me, skill), rules))
     given = roll.reaches(rules.target_number) * 1 + (raises(roll, rules.target_number, rules) > 0)
     given -= 2 * roll.critical_failure
-    field.support[ally.cell] = np.clip(field.support[ally.cell] + given, -100, MOST_SUPPORT)
-    field.tell(
-        at, lambda: f"Supports {field.name(ally)}: {field.told(roll)}, for {given.item():+}."
+    state.condition.support[ally.cell] = np.clip(
+        state.condition.support[ally.cell] + given, -100, MOST_SUPPORT
+    )
+    state.tell(
+        me, lambda: f"Supports {state.name(ally)}: {state.told(roll)}, for {given.item():+}."
     )

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
+from fairfight.engine.rows import Array
+from fairfight.savage.abilities.situation import Situation
 from fairfight.savage.characters.character import (
     Character,
     die_of,
@@ -12,9 +14,22 @@ from fairfight.savage.characters.character import (
     parry_with,
     usual_weapon,
 )
-from fairfight.savage.fight.blows import MULTI_ACTION_PENALTY, Footing, blow_of, can_harm
+from fairfight.savage.fight.blows import (
+    MULTI_ACTION_PENALTY,
+    Footing,
+    before_the_fight,
+    blow_of,
+    can_harm,
+)
 from fairfight.savage.fight.setting import Setting
-from fairfight.savage.rules.harm import DamageDice, harm_from, roll_damage
+from fairfight.savage.rules.attack import (
+    attack_modifier,
+    damage_modifier,
+    harm_from,
+    wounds_suffered,
+)
+from fairfight.savage.rules.damage import DamageDice, roll_damage
+from fairfight.savage.rules.fighter import KnownFighter
 from fairfight.savage.rules.trait import Die, roll_trait
 from fairfight.savage.rules.weapon import UNARMED, Weapon
 from fairfight.savage.rulesets.ruleset import Rules
@@ -88,23 +103,23 @@ def _harm_a_turn(
     footing: Footing,
     setting: Setting,
 ) -> float:
-    """Mean Wounds before Soak. A Frenzy's second die counts as an attack with no Wild Die."""
+    """Mean Wounds before Soak. A second skill die counts as an attack with no Wild Die."""
     blow, rules = blow_of(attacker, weapon, foe, footing, setting), setting.rules
     if not blow.harms:
         return 0
     attacks, skill = attacker.tactic.attacks, die_of(attacker, weapon.skill)
     needed = parry if blow.against_parry else rules.target_number
-    needed += MULTI_ACTION_PENALTY * (attacks - 1) - blow.bonus
-    most = 1 if "Unstoppable" in foe.edges else most_wounds(foe) + 1
+    now = before_the_fight(attacker, weapon, foe)
+    needed += MULTI_ACTION_PENALTY * (attacks - 1) - blow.bonus - int(attack_modifier(now, rules))
     plain, raised = (
-        _wounds_a_hit(blow.damage, up, blow.toughness, most, "Hardy" in foe.edges, rules)
+        _wounds_a_hit(blow.damage, up, blow.toughness, most_wounds(foe) + 1, now, rules)
         for up in (False, True)
     )
     return sum(
         rolls * _chance(skill, wild_card, needed + above, rules) * wounds
         for rolls, wild_card in (
             (attacks, attacker.wild_card),
-            (min(attacks, blow.frenzies), False),
+            (min(attacks, blow.double_attacks), False),
         )
         for above, wounds in ((0, plain), (rules.raise_step, raised - plain))
     )
@@ -118,10 +133,16 @@ def _chance(skill: Die, wild_card: bool, needed: int, rules: Rules) -> float:
 
 @lru_cache(maxsize=4096)
 def _wounds_a_hit(
-    damage: DamageDice, raised: bool, toughness: int, most: int, hardy: bool, rules: Rules
+    damage: DamageDice, raised: bool, toughness: int, most: int, now: Situation, rules: Rules
 ) -> float:
     """The foe is as likely Shaken as not, so that Shaking it counts as half a Wound."""
     roll = roll_damage(damage.rolled(raised))
-    over = roll.results + damage.modifier - toughness
-    wounds = (harm_from(over, np.array(shaken), hardy, rules).wounds for shaken in (False, True))
-    return float(roll.chances @ sum(np.minimum(each, most) for each in wounds)) / 2
+    assert isinstance(now.foe, KnownFighter)
+
+    def wounds(then: Situation) -> Array:
+        over = roll.results + damage.modifier + damage_modifier(then) - toughness
+        harm = harm_from(over, then.turned(), rules)
+        return np.minimum(wounds_suffered(harm.wounds, then.turned()), most)
+
+    shaken = now._replace(foe=now.foe._replace(shaken=np.True_))
+    return float(roll.chances @ (wounds(now) + wounds(shaken))) / 2

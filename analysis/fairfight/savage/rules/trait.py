@@ -1,4 +1,4 @@
-"""The rules of a Trait roll and of an opposed Test."""
+"""The rules of a Trait roll."""
 
 import re
 from typing import NamedTuple, Self
@@ -6,14 +6,13 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from fairfight.common.errors import InputError, quoted, whole_number
-from fairfight.engine.dice.rolls import Roll, acing_die, certain, die
+from fairfight.engine.dice.rolls import Roll, acing_die, certain, combine, die
 from fairfight.engine.rows import NO, ZERO, Array
 from fairfight.engine.tables.stages import Stage, fold
 from fairfight.savage.rulesets.ruleset import Rules
 
 SIDES = (4, 6, 8, 10, 12)
 MOST_MODIFIER = 200
-ELAN = 2
 
 
 class Die(NamedTuple):
@@ -58,11 +57,6 @@ class Total(NamedTuple):
         return (self.total >= target) & ~self.critical_failure
 
 
-class Opposed(NamedTuple):
-    won: Array
-    raised: Array
-
-
 def trait_total(trait_die: Array, second: Array, wild_card: Array | bool) -> Total:
     """A Wild Card keeps the higher of two acing dice. An Extra's second die only confirms a 1."""
     return Total(np.maximum(trait_die, second * wild_card), (trait_die == 1) & (second == 1))
@@ -78,10 +72,14 @@ def two_totals(one: Array, other: Array, second: Array, wild_card: Array) -> tup
     return Total(high, fumble), Total(np.maximum(low, second * wild_card), fumble)
 
 
-def rerolled(first: Total, second: Total) -> Total:
-    """The better total is kept, but a Critical Failure on the re-roll stands."""
-    kept = np.where(second.critical_failure, second.total, np.maximum(first.total, second.total))
-    return Total(kept, second.critical_failure)
+def rerolled(first: Total, second: Total, target: Array | int) -> Total:
+    """Where the first fell short: the better total, but the second's Critical Failure stands."""
+    again = first.may_reroll(target)
+    better = np.where(second.critical_failure, second.total, np.maximum(first.total, second.total))
+    return Total(
+        np.where(again, better, first.total),
+        np.where(again, second.critical_failure, first.critical_failure),
+    )
 
 
 def trait_stages(trait: Die, wild_card: bool, rules: Rules) -> list[Stage[Total]]:
@@ -101,15 +99,20 @@ def roll_trait(trait: Die, wild_card: bool, rules: Rules) -> Roll[Total]:
     return fold(Total(), trait_stages(trait, wild_card, rules))
 
 
+def roll_two_traits(trait: Die, wild_card: bool, rules: Rules) -> Roll[tuple[Total, Total]]:
+    """Two Trait dice and one Wild Die, as `two_totals` reads them."""
+    own = acing_die(trait.sides)
+    pair = combine(lambda one, other: (np.minimum(one, other), np.maximum(one, other)), own, own)
+
+    def totals(pair: tuple[Array, Array], second: Array) -> tuple[Total, Total]:
+        high, low = two_totals(*pair, second, np.array(wild_card))
+        return high.plus(trait.modifier), low.plus(trait.modifier)
+
+    return combine(totals, pair, acing_die(rules.wild_die) if wild_card else die(6))
+
+
 def raises(roll: Total, target: Array | int, rules: Rules) -> Array:
     return np.where(roll.reaches(target), (roll.total - target) // rules.raise_step, 0)
-
-
-def opposed_test(tester: Total, foe: Total, rules: Rules) -> Opposed:
-    """The tester must reach the target number and beat the foe, who wins ties."""
-    won = tester.reaches(rules.target_number) & ~foe.reaches(tester.total)
-    to_beat = np.maximum(foe.total, rules.target_number) if rules.lift_resist else foe.total
-    return Opposed(won, won & (tester.total - to_beat >= rules.raise_step))
 
 
 def roller(wild_card: bool) -> str:

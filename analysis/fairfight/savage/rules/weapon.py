@@ -1,10 +1,15 @@
 """A weapon or a natural attack."""
 
+import re
 from typing import NamedTuple
 
-from fairfight.savage.rules.harm import DamageDice
+from fairfight.savage.rules.damage import DamageDice
 from fairfight.savage.rules.trait import Die
 from fairfight.savage.words import ARCANE_SKILLS
+
+_BARE_HANDS = re.compile(
+    r"(?i)\b(?:unarmed|bare[\s-]?hand(?:s|ed)?|fists?|punch(?:es)?|kicks?)\b|^hands?$"
+)
 
 
 class Weapon(NamedTuple):
@@ -23,6 +28,11 @@ class Weapon(NamedTuple):
     @property
     def melee(self) -> bool:
         return self.skill == "Fighting"
+
+    @property
+    def bare_handed(self) -> bool:
+        """Fists with no damage die of their own are no weapon, even if they are listed as one."""
+        return self.melee and not self.damage.dice and bool(_BARE_HANDS.search(self.name))
 
     @property
     def thrown(self) -> bool:

@@ -2,58 +2,73 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from fairfight.common.errors import InputError, whole_number, yes_or_no
-from fairfight.engine.dice.rolls import Roll, certain
 from fairfight.engine.outcomes.description import Description
-from fairfight.engine.outcomes.tally import Metrics
-from fairfight.engine.rows import NO, ZERO, Array
 from fairfight.engine.scenario import Mechanic, Scenario, inputs_of, store
-from fairfight.engine.tables.mechanic import staged
-from fairfight.engine.tables.stages import Stage
-from fairfight.savage.rules.harm import (
-    DamageDice,
-    Harm,
-    after_soak,
-    harm_from,
-    read_toughness,
-    roll_damage,
-    toughness_against,
-)
-from fairfight.savage.rules.trait import (
-    ELAN,
-    Die,
-    Total,
-    assumed_for,
-    raises,
-    rerolled,
-    roll_trait,
-    roller,
-)
+from fairfight.savage.abilities import in_force
+from fairfight.savage.abilities.situation import Situation
+from fairfight.savage.rules.attack import attacking, double_attacks, toughness_against
+from fairfight.savage.rules.damage import DamageDice, read_toughness
+from fairfight.savage.rules.fighter import KnownFighter
+from fairfight.savage.rules.trait import Die, assumed_for, roller
 from fairfight.savage.rulesets.ruleset import DEFAULT_RULES, Rules, RulesSource
+from fairfight.savage.scenarios.attack_stages import AttackStages
+from fairfight.savage.scenarios.named_edges import Moments, Names, edge_notes, read_names
+from fairfight.savage.words import TRAITS
 
 MOST_BENNIES = 6
 
 
-class _Attack(NamedTuple):
-    roll: Total = Total()
-    spent: Array = ZERO
-    hit: Array = NO
-    raised: Array = NO
-    damage: Array = ZERO
-    harm: Harm = Harm(NO, ZERO)
-    soaked: Array = ZERO
-
-
 @dataclass(frozen=True, init=False)
 class Attack(Scenario):
-    """`skill` against `parry` (4 for a shot), then `damage` against `toughness`, such as `10 (2)`.
+    """One attack, from the roll to the Wounds.
 
-    `bennies` re-roll a miss, and then damage that does nothing. `soak` is the foe's Vigor die, if
-    it has a Benny to Soak with. `shaken` means that the foe already is.
+    Parameters
+    ----------
+    skill : str
+        The attacker's die, such as ``d8`` or ``d10-2``.
+    damage : str
+        Such as ``2d6`` or ``d8+d6+1``, with any Strength die written in.
+    parry : int
+        The foe's Parry; 4 for a shot.
+    toughness : int or str
+        As printed, such as ``6`` or ``"10 (2)"``.
+    armor : int
+        The Armor within that Toughness, if it is not in brackets.
+    ap : int
+        The Armor that the weapon cancels.
+    extra : bool
+        The attacker is an Extra, not a Wild Card.
+    shaken : bool
+        The foe is already Shaken.
+    hardy, elan : bool
+        Short for Hardy in `foe_edges`, and Elan in `edges`.
+    bennies : int
+        They re-roll a miss, and then damage that does nothing.
+    soak : str, optional
+        The foe's Vigor die, if it has a Benny to Soak with.
+    foe_wild_card : bool
+        The foe is a Wild Card, not an Extra.
+    edges, foe_edges : list of str, or str with commas
+        Each side's Edges and abilities. A note names any that plays no part.
+    ranged : bool
+        It is a shot, not a Fighting attack, for the Edges that tell them apart.
+    rules : str or path
+        ``pathfinder``, ``swade``, or a file of house rules.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight.savage import Attack
+    >>> swing = Attack("d8", "2d6", parry=6, toughness=5)
+    >>> round(float(ff.exact(swing).mean("hit")), 3)
+    0.479
+    >>> frenzy = swing.replace(edges=["Frenzy"])
+    >>> round(float(ff.exact(frenzy).mean("hit")), 3)
+    0.666
     """
 
     skill: str
@@ -69,6 +84,9 @@ class Attack(Scenario):
     elan: bool
     soak: str | None
     foe_wild_card: bool
+    edges: tuple[str, ...]
+    foe_edges: tuple[str, ...]
+    ranged: bool
     rules: Rules
 
     def __init__(
@@ -87,6 +105,9 @@ class Attack(Scenario):
         elan: bool = False,
         soak: str | None = None,
         foe_wild_card: bool = False,
+        edges: Names = (),
+        foe_edges: Names = (),
+        ranged: bool = False,
         rules: RulesSource = DEFAULT_RULES,
     ) -> None:
         dice, (toughness, printed_armor) = DamageDice.parse(damage), read_toughness(toughness)
@@ -100,6 +121,7 @@ class Attack(Scenario):
             "hardy": hardy,
             "elan": elan,
             "foe_wild_card": foe_wild_card,
+            "ranged": ranged,
         }
         store(
             self,
@@ -111,17 +133,36 @@ class Attack(Scenario):
             ap=whole_number("AP", ap, 0, 100),
             bennies=whole_number("the Bennies", bennies, 0, MOST_BENNIES),
             soak=None if soak is None else str(Die.parse(soak, "the Vigor die")),
+            edges=read_names("edges", edges),
+            foe_edges=read_names("foe_edges", foe_edges),
             rules=Rules.load(rules),
             **{name: yes_or_no(name, flag) for name, flag in flags.items()},
         )
+
+    @property
+    def _names(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*self.edges, *["Elan"] * self.elan]))
+
+    @property
+    def _foes_names(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*self.foe_edges, *["Hardy"] * self.hardy]))
+
+    def _situation(self, ranged: bool, shaken: bool) -> Situation:
+        attacker = KnownFighter(in_force(self._names), np.bool_(not self.extra))
+        foe = KnownFighter(
+            in_force(self._foes_names), np.bool_(self.foe_wild_card), shaken=np.bool_(shaken)
+        )
+        skill = TRAITS.index("Shooting" if ranged else "Fighting")
+        return attacking(attacker, foe, skill, np.bool_(not ranged))
 
     def _describe(self) -> Description:
         foe = (
             f"Parry {self.parry}, Toughness {self.toughness}{f' ({self.armor})' * bool(self.armor)}"
         )
-        foe += ", Shaken" * self.shaken + ", Hardy" * self.hardy
+        foe += ", Shaken" * self.shaken + "".join(f", {name}" for name in self._foes_names)
         foe += f", Soaking with {self.soak} ({roller(self.foe_wild_card)})" * bool(self.soak)
         own = f", AP {self.ap}" * bool(self.ap) + f", Bennies {self.bennies}" * bool(self.bennies)
+        own += ", ranged" * self.ranged + "".join(f", {name}" for name in self.edges)
         return Description(
             title=f"{roller(not self.extra)} {self.skill}, damage {self.damage}{own}, "
             f"against {foe}",
@@ -132,94 +173,73 @@ class Attack(Scenario):
         )
 
     def _notes(self) -> Iterator[str]:
-        if self.elan and not self.bennies:
-            yield "Elan does nothing here: it adds to a Benny's re-roll, so give it Bennies."
-        if self.hardy and not self.shaken:
-            yield "Hardy does nothing here: it counts only if the foe is already Shaken."
+        now = self._situation(self.ranged, self.shaken)
+        double = double_attacks(now) > 0
+        yield from self._edge_notes()
         if self.ap and not self.armor:
             yield "AP does nothing here: it cancels Armor only, so give that, as in 10 (2)."
-        if self.foe_wild_card and not self.soak:
+        if self.foe_wild_card and not (self.soak or self.edges or self.foe_edges):
             yield "A Wild Card foe changes nothing here but a Soak roll, so give its Vigor die."
+        if double:
+            yield (
+                "With two dice, hit and raised are true if either die does it, and damage and "
+                "wounds add up both hits. Any Soak is rolled for each."
+            )
         if self.bennies:
-            yield "Bennies re-roll a miss, and then damage below Toughness, while they last."
+            rerolled = "damage" if double else "a miss, and then damage"
+            yield f"Bennies re-roll {rerolled} below Toughness, while they last."
         yield from assumed_for(Die.parse(self.skill, "skill"), not self.extra, self.parry)
         yield from self.rules.notes
 
+    def _edge_notes(self) -> Iterator[str]:
+        if not (self._names or self._foes_names):
+            return
+        as_it_is = {name: vars(self)[name] for name in ("ranged", "shaken", "bennies", "soak")}
+        kind = "melee" if self.ranged else "ranged"
+        changes = {
+            "it adds to a Benny's re-roll, so give it Bennies": {"bennies": 1},
+            f"it counts only if the foe is {'not' if self.shaken else 'already'} Shaken": {
+                "shaken": not self.shaken
+            },
+            "it counts only in a Soak roll, so give the foe's Vigor die": {"soak": "d6"},
+            f"it counts only in a {kind} attack": {"ranged": not self.ranged},
+        }
+        moments = self._moments(**as_it_is)
+        missed = {why: self._moments(**as_it_is | change) for why, change in changes.items()}
+        for side, names in enumerate((self._names, self._foes_names)):
+            yield from edge_notes(
+                names,
+                moments[side],
+                {why: each[side] for why, each in missed.items()},
+                f"it does not change this attack for the {('attacker', 'foe')[side]}, who starts "
+                "unwounded, with Parry and Toughness as given",
+            )
+
+    def _moments(
+        self, ranged: bool, shaken: bool, bennies: int, soak: str | None
+    ) -> tuple[Moments, Moments]:
+        """Those that would come up for the attacker, and for the foe."""
+        now = later = self._situation(ranged, shaken)
+        if double := double_attacks(now) > 0:  # the second hit finds the foe as the first left it
+            assert isinstance(now.foe, KnownFighter)
+            wounds = np.arange(10)
+            later = now._replace(foe=now.foe._replace(shaken=wounds % 2 > 0, wounds=wounds // 2))
+        own = dict.fromkeys(["trait_roll", "double_attacks", "to_hit"], now) | {"damage": later}
+        if bennies and not double:
+            own["benny_reroll"] = now
+        foes = ["damage_taken", "wounds_suffered"]
+        foes += ["ignores_second_shaken"] * (shaken or double)
+        foes += ["trait_roll", "soak", *["ignored_wound_penalty"] * double] * bool(soak)
+        return own, dict.fromkeys(foes, later.turned()) | {"to_be_hit": now.turned()}
+
     def _mechanic(self) -> Mechanic:
-        rules, dice = self.rules, DamageDice.parse(self.damage)
-        skill = roll_trait(Die.parse(self.skill, "skill"), not self.extra, rules)
-        toughness = toughness_against(self.toughness, self.armor, self.ap)
-
-        def reroll(attack: _Attack, second: Total) -> _Attack:
-            spends = attack.roll.may_reroll(self.parry)
-            better = rerolled(attack.roll, second.plus(ELAN * self.elan))
-            kept = Total(
-                *(np.where(spends, *both) for both in zip(better, attack.roll, strict=True))
-            )
-            return attack._replace(roll=kept, spent=attack.spent + spends)
-
-        def landed(attack: _Attack) -> tuple[Array, Array]:
-            return attack.roll.reaches(self.parry), raises(attack.roll, self.parry, rules) > 0
-
-        def damage_dice(rolls: bool, raised: bool) -> Roll[Array]:
-            return roll_damage(dice.rolled(raised)) if rolls else certain(ZERO)
-
-        def harmed(attack: _Attack, damage: Array) -> _Attack:
-            over = np.where(attack.hit, damage - toughness, -1)
-            return attack._replace(
-                damage=damage, harm=harm_from(over, np.array(self.shaken), self.hardy, rules)
-            )
-
-        def damage(attack: _Attack, rolled: Array) -> _Attack:
-            hit, raised = landed(attack)
-            return harmed(
-                _Attack(Total(), attack.spent, hit, raised),
-                hit * np.maximum(rolled + dice.modifier, 0),
-            )
-
-        def tries_again(attack: _Attack) -> tuple[Array, Array]:
-            return attack.hit & (attack.damage < toughness) & (
-                attack.spent < self.bennies
-            ), attack.raised
-
-        def reroll_damage(attack: _Attack, rolled: Array) -> _Attack:
-            spends = tries_again(attack)[0]
-            better = np.maximum(attack.damage, spends * (rolled + dice.modifier))
-            return harmed(attack._replace(spent=attack.spent + spends), better)
-
-        def soak(attack: _Attack, vigor: Total) -> _Attack:
-            before, after = attack.harm, after_soak(attack.harm, vigor, rules)
-            left = Harm(np.where(before.wounds > 0, after.shaken, before.shaken), after.wounds)
-            return attack._replace(harm=left, soaked=before.wounds - left.wounds)
-
-        bennies = range(1, self.bennies + 1)
-        stages: list[Stage[_Attack]] = [
-            Stage("attack", skill, lambda _, rolled: _Attack(rolled)),
-            *(Stage(f"attack re-roll {n}", skill, reroll) for n in bennies),
-            Stage("damage", damage_dice, damage, landed),
-            *(
-                Stage(f"damage re-roll {n}", damage_dice, reroll_damage, tries_again)
-                for n in bennies
-            ),
-        ]
-        if self.soak:
-            stages.append(
-                Stage(
-                    "soak",
-                    roll_trait(Die.parse(self.soak, "soak"), self.foe_wild_card, rules),
-                    soak,
-                )
-            )
-        return staged(_Attack(), stages, _measure)
-
-
-def _measure(attack: _Attack) -> Metrics:
-    return {
-        "hit": attack.hit,
-        "raised": attack.raised,
-        "damage": attack.damage,
-        "shaken": attack.harm.shaken,
-        "wounds": attack.harm.wounds,
-        "soaked": attack.soaked,
-        "bennies_spent": attack.spent,
-    }
+        return AttackStages(
+            now=self._situation(self.ranged, self.shaken),
+            skill=Die.parse(self.skill, "skill"),
+            needed=self.parry,
+            dice=DamageDice.parse(self.damage),
+            toughness=toughness_against(self.toughness, self.armor, self.ap),
+            bennies=self.bennies,
+            vigor=Die.parse(self.soak, "soak") if self.soak else None,
+            rules=self.rules,
+        ).mechanic()

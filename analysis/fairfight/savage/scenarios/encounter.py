@@ -10,8 +10,8 @@ from fairfight.common.errors import InputError, one_of, whole_number, within, ye
 from fairfight.engine.dice.streams import settle_seed
 from fairfight.engine.outcomes.description import Description
 from fairfight.engine.scenario import Scenario, inputs_of, store
-from fairfight.savage.characters.character import Character
-from fairfight.savage.fight.combatants import Cast
+from fairfight.savage.characters.character import Character, title_of
+from fairfight.savage.fight.combatants import Lineup
 from fairfight.savage.fight.mechanic import METRICS, Fights, tell_fight
 from fairfight.savage.fight.setting import RANGES, Setting
 from fairfight.savage.rulesets.ruleset import DEFAULT_RULES, Rules, RulesSource
@@ -75,7 +75,7 @@ class Encounter(Scenario):
             metrics=tuple(one_of("metric", name, METRICS) for name in kept),
             rules=Rules.load(rules),
         )
-        self._cast()
+        self._lineup()
 
     @classmethod
     def load(cls, file: str | os.PathLike[str], **changes: Any) -> Self:
@@ -89,7 +89,7 @@ class Encounter(Scenario):
         seed = settle_seed(seed)
         start = [self._describe().title, f"Seed {seed}, {self.rules.name} rules", ""]
         return "\n".join(
-            [*start, *map(str, self.heroes + self.villains), *tell_fight(self._cast(), seed)]
+            [*start, *map(str, self.heroes + self.villains), *tell_fight(self._lineup(), seed)]
         )
 
     def _with_parts(self, name: str, parts: dict[str, Any], arguments: dict[str, Any]) -> Any:
@@ -117,22 +117,20 @@ class Encounter(Scenario):
                 changes[place][field] = value
         return [each.replace(**own) for each, own in zip(side, changes, strict=True)]
 
-    def _cast(self) -> Cast:
+    def _lineup(self) -> Lineup:
         setting = Setting(self.rules, self.creative_combat, self.rounds, self.reach, self.range)
-        return Cast((self.heroes, self.villains), setting)
+        return Lineup((self.heroes, self.villains), setting)
 
     def _describe(self) -> Description:
-        heroes, villains = (
-            ", ".join(each._title for each in side) for side in (self.heroes, self.villains)
-        )
+        heroes, villains = (", ".join(map(title_of, side)) for side in (self.heroes, self.villains))
         return Description(
             title=f"{self.title}: {heroes} against {villains}; "
             f"Creative Combat {'on' if self.creative_combat else 'off'}",
             inputs=inputs_of(self),
             rules=self.rules.name,
-            notes=notes_on(self._cast()),
+            notes=notes_on(self._lineup()),
             key_metrics=tuple(name for name in METRICS[:1] + METRICS[3:7] if name in self.metrics),
         )
 
     def _mechanic(self) -> Fights:
-        return Fights(self._cast(), self.metrics)
+        return Fights(self._lineup(), self.metrics)

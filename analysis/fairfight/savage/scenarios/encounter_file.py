@@ -7,11 +7,10 @@ from typing import Any
 
 from fairfight.common.errors import InputError, quoted, report_all, unknown, whole_number, within
 from fairfight.common.toml_files import FORMAT, check_format, lower_keys, read_toml
-from fairfight.savage.characters.character import Character
+from fairfight.savage.characters.character import Character, character_of
 from fairfight.savage.characters.stat_blocks.stat_block import read_parts
 from fairfight.savage.characters.stat_blocks.text import tidied
 from fairfight.savage.characters.stat_blocks.titles import unmarked
-from fairfight.savage.characters.stat_blocks.words import NO_BEARING, stem
 from fairfight.savage.rulesets.ruleset import Rules
 from fairfight.savage.words import spelling
 
@@ -88,30 +87,15 @@ def _character(entry: dict[str, Any], name: str, side: str) -> Character:
         for key in changes.keys() & {"size", "armor"}:
             with within(f"in {key}"):
                 fields[key] = whole_number(key, changes.pop(key), -4, 100)
-        character = Character._of(fields)
+        character = character_of(Character, fields)
     if isinstance(changes.get("tactic"), dict):
-        changes["tactic"] = tactic = _keys(changes["tactic"])
-        notes += _find_weapon(tactic, character)
+        changes["tactic"] = _keys(changes["tactic"])
     # The mark is lost in a paste, so a hero who is alone of their kind is taken for a Wild Card.
     is_hero = side == "heroes" and changes.get("count", 1) == 1
-    return dataclasses.replace(character, notes=(*notes, *character.notes)).replace(
+    character = character.replace(
         **({"name": name, "wild_card": character.wild_card or is_hero} | changes)
     )
-
-
-def _find_weapon(tactic: dict[str, Any], character: Character) -> list[str]:
-    """Settle a tactic's weapon that is named as it is printed, and give any note on that."""
-    wanted = tactic.get("weapon")
-    names = [weapon.name for weapon in character.weapons]
-    if not isinstance(wanted, str) or wanted.strip().casefold() in map(str.casefold, names):
-        return []
-    plain = spelling(tidied(wanted).removeprefix("or "))
-    if found := [name for name in names if spelling(name) == plain]:
-        tactic["weapon"] = found[0]
-    elif plain in map(spelling, character.unmodelled) or stem(plain) in NO_BEARING:
-        del tactic["weapon"]
-        return [f"Its tactic's weapon, {wanted}, is no ordinary attack, so it chooses its own."]
-    return []
+    return dataclasses.replace(character, notes=(*notes, *character.notes))
 
 
 def _find_allies(side: list[Character]) -> list[Character]:

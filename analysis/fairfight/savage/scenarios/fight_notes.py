@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from fairfight.savage.abilities import find
 from fairfight.savage.characters.character import GARGANTUAN, die_of, has_heavy_armor, parry_with
 from fairfight.savage.fight.blows import UNARMED_DEFENDER_BONUS, Footing, meets_unarmed_defender
-from fairfight.savage.fight.combatants import Cast
+from fairfight.savage.fight.combatants import Lineup
 from fairfight.savage.fight.setting import Setting
 from fairfight.savage.rules.weapon import UNARMED, Weapon
-from fairfight.savage.scenarios.idle_edges import idle_notes
+from fairfight.savage.scenarios.idle_notes import ability_notes, tactic_notes
 from fairfight.savage.scenarios.roles import Role, Strike, roles_in
 
 _REPEATS = {
@@ -17,20 +18,20 @@ _REPEATS = {
 }
 
 
-def notes_on(cast: Cast) -> tuple[str, ...]:
+def notes_on(lineup: Lineup) -> tuple[str, ...]:
     """The weightiest come first."""
-    roles, setting = roles_in(cast), cast.setting
+    roles, setting = roles_in(lineup), lineup.setting
     notes = [
         *_beyond_harm(roles),
         *_left_out(roles),
         *(f"{role.character.name}: {note}" for role in roles for note in role.character.notes),
-        *(note for role in roles for note in idle_notes(role, setting)),
+        *(note for role in roles for note in (*ability_notes(role), *tactic_notes(role, setting))),
         *_heavy_armor(roles),
         *(note for role in roles for note in _weapons(role)),
         *(note for role in roles for note in _minimum_strength(role)),
         *_unarmed_defenders(roles),
         *_tests(roles, setting),
-        *_no_map(cast, roles),
+        *_no_map(lineup, roles),
         *setting.rules.notes,
     ]
     return tuple(dict.fromkeys(notes))
@@ -56,9 +57,15 @@ def _beyond_harm(roles: Sequence[Role]) -> Iterator[str]:
             )
 
 
+def _is_modelled(name: str) -> bool:
+    return (ability := find(name)) is not None and ability.modelled
+
+
 def _left_out(roles: Sequence[Role]) -> Iterator[str]:
     for role in roles:
-        if left_out := ", ".join(role.character.unmodelled):
+        # A character that was not read from a block may have any name among its Edges.
+        unplayed = [name for name in role.character.edges if not _is_modelled(name)]
+        if left_out := ", ".join([*role.character.unmodelled, *unplayed]):
             yield f"Not modelled, and left out of this result: {role.character.name}'s {left_out}."
 
 
@@ -156,14 +163,14 @@ def _tests(roles: Sequence[Role], setting: Setting) -> Iterator[str]:
         )
 
 
-def _no_map(cast: Cast, roles: Sequence[Role]) -> Iterator[str]:
-    setting = cast.setting
+def _no_map(lineup: Lineup, roles: Sequence[Role]) -> Iterator[str]:
+    setting = lineup.setting
     weapons = {strike.blow.weapon for role in roles for strike in role.strikes}
     if any(weapon.power for weapon in weapons):
         yield "A power is cast with no range penalty, and its Power Points are not counted."
     if any(not (weapon.melee or weapon.power) for weapon in weapons):
         yield f"Shots are at {setting.range} range, with no cover and endless ammunition."
-    if cast.arms.shots_meet_melee:
+    if lineup.arms.shots_meet_melee:
         yield (
             "Assumed: a shooter is engaged as soon as a foe attacks it in melee, and never gets "
             "away. It then shoots that foe against Parry, or another and is Vulnerable, but only "

@@ -2,6 +2,9 @@
 
 import re
 
+from fairfight.savage.abilities import Bearing, find
+from fairfight.savage.abilities.registry import has_no_bearing
+from fairfight.savage.abilities.without_effect import in_harmless_family, is_known_member
 from fairfight.savage.characters.stat_blocks import words
 from fairfight.savage.characters.stat_blocks.attacks import (
     DAMAGE,
@@ -13,10 +16,7 @@ from fairfight.savage.characters.stat_blocks.gear import HEAVY_ARMOR, read_gear
 from fairfight.savage.characters.stat_blocks.reading import Reading
 from fairfight.savage.characters.stat_blocks.text import Passage, flat, is_nothing, outside_brackets
 from fairfight.savage.characters.stat_blocks.words import stem
-from fairfight.savage.words import EDGES
 
-_EDGES = {stem(edge): edge for edge in EDGES}
-_KNOWN = {*_EDGES, *words.NO_BEARING, *words.IN_TOUGHNESS, *words.NOT_PLAYED}
 _IMPROVED = re.compile(r"(?i)^imp(?:roved|\.)? | ?\(imp(?:roved|\.)?\)")
 _SIZE = re.compile(r"(?i)size[\s:(]*([-+]?) ?(\d{1,2})\b\)?")
 _SCALE = re.compile(r"(?i)\b(?:tiny|very small|small|normal|large|huge|gargantuan)\b")
@@ -27,7 +27,13 @@ _LONGEST_NAME = 6  # words; more is a sentence
 
 
 def is_known(name: str) -> bool:
-    return stem(_bare(name)) in _KNOWN or bool(_SIZE.match(name) or _ARMOR.match(name))
+    return bool(find(_bare(name)) or _SIZE.match(name) or _ARMOR.match(name))
+
+
+def with_improved_first(name: str) -> str:
+    """`Frenzy (Imp)` is Improved Frenzy."""
+    base, improved = _IMPROVED.subn("", name)
+    return f"Improved {base}" if improved else name
 
 
 def read_edges(passage: Passage, reading: Reading) -> None:
@@ -166,10 +172,10 @@ def _size(size: re.Match[str], label: Passage, rule: Passage, reading: Reading) 
 def _names(item: Passage, reading: Reading) -> None:
     """One name, or several that have lost the commas between them."""
     name = re.sub("^and ", "", str(item))
-    if stem(name) in words.NO_BEARING:
+    if has_no_bearing(name):
         return
-    if family := words.NO_BEARING_FAMILY.fullmatch(_bare(name)):
-        if stem(family[1] or family[2]) not in words.FAMILY_MEMBERS or "(" in name:
+    if in_harmless_family(_bare(name)) and not find(_bare(name)):
+        if not is_known_member(_bare(name)) or "(" in name:
             reading.describe(item)
     elif parts := _known_names(re.sub(r"/| and (?:are )?", " ", _bare(name)).split()):
         for part in parts[:-1]:
@@ -190,7 +196,8 @@ def _known_names(run: list[str]) -> list[str]:
     names = []
     while run:
         for length in range(min(len(run), 4), 0, -1):
-            if stem(_IMPROVED.sub("", name := " ".join(run[:length]))) in _KNOWN:
+            name = " ".join(run[:length])
+            if find(name) or find(_IMPROVED.sub("", name)):
                 break
         else:
             return []
@@ -202,19 +209,18 @@ def _known_names(run: list[str]) -> list[str]:
 def _name(item: Passage, reading: Reading) -> None:
     name = str(item)
     base, improved = _IMPROVED.subn("", name)
-    kind = stem(_bare(base))
-    if edge := _EDGES.get(f"improved{kind}" if improved else kind):
-        reading.edges.append(edge)
-        if stem(base) != kind:
+    plain = find(_bare(base))
+    ability = find(f"Improved {_bare(base)}") if improved else plain
+    if ability and ability.modelled:
+        reading.edges.append(ability.name)
+        if stem(base) != stem(_bare(base)):
             reading.notes.append(f'The bracket in "{name}" was not used.')
-    elif kind in words.NO_BEARING and not improved:
-        _describe_bracket(item, reading)
-    elif kind in words.IN_TOUGHNESS and not improved:
-        reading.in_toughness.append(_bare(name))
+    elif ability and not ability.left_out:
+        reading.in_toughness += [_bare(name)] * (ability.bearing is Bearing.IN_TOUGHNESS)
         _describe_bracket(item, reading)
     else:
         # The improved form of an Edge that is played holds the plain one.
-        reading.edges += [_EDGES[kind]] if kind in _EDGES else []
+        reading.edges += [plain.name] if plain and plain.modelled else []
         reading.unmodelled.append(name)
 
 

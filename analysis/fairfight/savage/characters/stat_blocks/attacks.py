@@ -3,10 +3,11 @@
 import re
 
 from fairfight.common.errors import InputError, within
+from fairfight.savage.abilities.registry import has_no_bearing
 from fairfight.savage.characters.stat_blocks import words
 from fairfight.savage.characters.stat_blocks.reading import Reading
 from fairfight.savage.characters.stat_blocks.text import Passage, flat, is_nothing
-from fairfight.savage.rules.harm import DamageDice
+from fairfight.savage.rules.damage import DamageDice
 from fairfight.savage.rules.weapon import Weapon
 from fairfight.savage.words import ARCANE_SKILLS
 
@@ -127,7 +128,7 @@ def _is_ordinary(
         return False
     # A Heat Ray is shot as usual, but a Heat Blast is not.
     kind = bare.rstrip().rpartition(" ")[2] if carried or _RANGE.search(so_far) else bare
-    if not known and (words.stem(bare) in words.NO_BEARING or words.SELDOM_ORDINARY.search(kind)):
+    if not known and (has_no_bearing(bare) or words.SELDOM_ORDINARY.search(kind)):
         return False
     # What follows a plain blow is its rider. With any other attack it may be how it is made.
     telling = f"{name} {so_far if known and strength else rule}"

@@ -9,7 +9,7 @@ from fairfight.savage.characters.stat_blocks.attacks import THROWN
 from fairfight.savage.characters.stat_blocks.reading import Reading
 from fairfight.savage.characters.stat_blocks.text import Passage, flat
 from fairfight.savage.characters.stat_blocks.words import stem
-from fairfight.savage.rules.harm import read_toughness
+from fairfight.savage.rules.damage import read_toughness
 from fairfight.savage.rules.weapon import Weapon
 
 _SHIELD = ""  # in place of a weapon's name, for whatever shield it carries

@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from fairfight.common.errors import InputError, quoted
+from fairfight.savage.abilities import find
 from fairfight.savage.characters.stat_blocks.abilities import read_abilities, read_edges, read_line
 from fairfight.savage.characters.stat_blocks.defences import (
     add_up_parry,
@@ -77,13 +78,17 @@ def _finish(reading: Reading) -> None:
     if reading.gargantuan:
         reading.values["heavy_armor"] = True
         reading.weapons = [weapon._replace(heavy=True) for weapon in reading.weapons]
-    # Brawny also eases Minimum Strength, which matters only with a weapon too heavy for it.
+    # Easing Minimum Strength is not played, which matters only with a weapon that is too heavy.
     strength = reading.traits["Strength"].sides
     if any(
         each.damage.strength and not each.natural and max(each.damage.dice, default=0) > strength
         for each in reading.weapons
     ):
-        reading.unmodelled += [name for name in reading.in_toughness if name.lower() == "brawny"]
+        reading.unmodelled += [
+            name
+            for name in reading.in_toughness
+            if (known := find(name)) and known.eases_minimum_strength
+        ]
     if gear := ", ".join(reading.plain_gear):
         if reading.weapons:
             reading.notes.append(f"Gear with no damage given plays no part: {gear}.")

@@ -1,15 +1,8 @@
-"""The words that the reader of stat blocks knows, besides those that a fight plays."""
+"""The words that the reader of stat blocks knows, besides the names of abilities."""
 
 import re
-from functools import lru_cache
 
-from fairfight.savage.words import spelling
-
-
-@lru_cache(maxsize=1024)
-def stem(name: str) -> str:
-    """The same for any letter case, spacing or plural."""
-    return spelling(name).replace("armour", "armor").rstrip("es")
+from fairfight.savage.words import stem as stem
 
 
 def _names(names: str) -> frozenset[str]:
@@ -20,35 +13,6 @@ def _words(words: str) -> re.Pattern[str]:
     """Finds any of these patterns as a word's end, so that `sword` finds longswords."""
     return re.compile(rf"(?:{'|'.join(words.split())})(?:e?s)?\b", re.IGNORECASE)
 
-
-# In a fight that is lit and dry, with no map and no ambush.
-NO_BEARING = _names(
-    """Alertness, Aquatic, Attractive, Very Attractive, Beast Bond, Burrow, Camouflage,
-    Change Shape, Charismatic, Danger Sense, Darkvision, Death Curse, Fast Healer, Fleet-Footed,
-    Infection, Infravision, Keen Senses, Languages, Linguist, Low Light Vision, Night Vision,
-    Reduced Pace, Rejuvenation, Slow Regeneration, Regeneration (Slow), Semi-Aquatic, Soldier,
-    Speed, Thief, Treasure, Wall Walker, Woodsman,
-    Bloodthirsty, Cautious, Code of Honor, Code of Honour, Curious, Enemy, Greedy, Habit, Heroic,
-    Impulsive, Loyal, Mean, Outsider, Poverty, Quirk, Ruthless, Stubborn, Ugly, Vengeful, Vow,
-    Wanted"""
-)
-NO_BEARING_FAMILY = re.compile(r"(?i)(?:detect|speak with) (.+)|(.+) stride")
-FAMILY_MEMBERS = _names(
-    """Animals, Arcana, Chaos, Dead, Evil, Forest, Good, Law, Magic, Plants, Poison, Swamp,
-    Thoughts, Undead, Wilderness, Woodland"""
-)
-IN_TOUGHNESS = _names("Brawny, Martial Discipline, Orc Ferocity, Slender")
-# Not played. Knowing them parts `Dodge Quick`, which lost a comma, and keeps `Quick Draw` whole.
-NOT_PLAYED = _names(
-    """Acrobat, All-Around Vision, Ambidextrous, Arcane Background, Arcane Resistance, Berserk,
-    Blindsense, Block, Brave, Brawler, Bruiser, Brute, Combat Acrobat, Command, Concentration,
-    Counterattack, Dead Shot, Demon, Devil, Dodge, Dragon, Elemental, Environmental Resistance,
-    Environmental Weakness, Ethereal, Extraction, Fast Regeneration, Fear, First Strike, Flight,
-    Formation Fighter, Giant Killer, Great Luck, Immunity, Incorporeal, Invulnerability, Iron Jaw,
-    Iron Will, Luck, Marksman, Mighty Blow, Mindless, Nerves of Steel, No Mercy, Ooze,
-    Pack Tactics, Plant, Quick Draw, Rapid Fire, Rapid Shot, Swat, Sweep, Trademark Weapon,
-    Turn Undead, Two-Fisted, Two-Gun Kid, Two-Weapon Fighting, Weakness, Weapon Master"""
-)
 
 UNUSED_SKILLS = _names(
     """Academics, Battle, Boating, Climbing, Common Knowledge, Driving, Electronics, Gambling, Guts,

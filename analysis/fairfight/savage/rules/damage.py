@@ -1,4 +1,4 @@
-"""The rules of damage: its dice, what it does, and Soak."""
+"""Damage dice and Toughness, as they are printed and rolled."""
 
 import re
 from functools import lru_cache, reduce
@@ -9,8 +9,7 @@ import numpy as np
 from fairfight.common.errors import InputError, quoted, whole_number
 from fairfight.engine.dice.rolls import Roll, acing_die, certain, check_acing_ends, combine
 from fairfight.engine.rows import ZERO, Array
-from fairfight.savage.rules.trait import MOST_MODIFIER, SIDES, Total, raises
-from fairfight.savage.rulesets.ruleset import Rules
+from fairfight.savage.rules.trait import MOST_MODIFIER, SIDES
 
 RAISE_DIE = 6
 MOST_DAMAGE_DICE = 12
@@ -64,28 +63,6 @@ def roll_damage(dice: tuple[int, ...]) -> Roll[Array]:
     return reduce(
         lambda so_far, sides: combine(np.add, so_far, acing_die(sides)), dice, certain(ZERO)
     )
-
-
-class Harm(NamedTuple):
-    shaken: Array  # afterwards
-    wounds: Array
-
-
-def toughness_against(toughness: Array | int, armor: Array | int, ap: Array | int) -> Array:
-    """AP cancels Armor only."""
-    return np.asarray(toughness - np.minimum(armor, ap))
-
-
-def harm_from(over: Array, was_shaken: Array, hardy: Array | bool, rules: Rules) -> Harm:
-    """From how far the damage is over Toughness. Being Shaken again is one Wound, if no worse."""
-    wounds = np.maximum(over // rules.raise_step, was_shaken & ~np.asarray(hardy)) * (over >= 0)
-    return Harm(was_shaken | (over >= 0), np.minimum(wounds, rules.wound_cap or wounds))
-
-
-def after_soak(harm: Harm, vigor: Total, rules: Rules) -> Harm:
-    """The success and each raise cancel a Wound. Cancelling them all also clears Shaken."""
-    soaked = vigor.reaches(rules.target_number) + raises(vigor, rules.target_number, rules)
-    return Harm(harm.wounds > soaked, np.maximum(harm.wounds - soaked, 0))
 
 
 def read_toughness(text: object) -> tuple[int, int]:

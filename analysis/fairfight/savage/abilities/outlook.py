@@ -1,0 +1,71 @@
+"""What a character may come to do and suffer in an encounter, and the usual reasons to be idle."""
+
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass
+from typing import NamedTuple
+
+_NO_HARM = "no foe can harm it"
+
+
+class PossibleAttack(NamedTuple):
+    melee: bool
+    harms: bool  # it is not stopped by Heavy Armor
+    only_engaged: bool  # it is made only while a foe engages the attacker in melee
+    double_attacks: int
+
+
+class PossibleTest(NamedTuple):
+    skill: str
+    resisted_by: str
+    could_be_resisted_by: tuple[str, ...]  # the tester picks the weakest
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outlook:
+    wild_card: bool
+    wounds: int  # at the start
+    most_wounds: int
+    dice: Mapping[str, int]  # each Trait's sides and modifier, added up
+    attacks_a_turn: int
+    spends_on_rerolls: bool
+    has_spare_benny: bool
+    supports_with: str | None
+    attacks: Sequence[PossibleAttack]
+    attacked: Sequence[PossibleAttack]
+    tests: Sequence[PossibleTest]
+    tested: Sequence[PossibleTest]
+    threatened_with: Set[str]  # the skills that foes would Test it with, if it were immune to none
+    foes_immune: Mapping[str, str]  # each skill that can Test no foe, and the abilities to blame
+    outranked_by: str | None = None  # its better ability in the family of the one that is asked
+
+
+def outranked(outlook: Outlook) -> str | None:
+    return outlook.outranked_by and f"{outlook.outranked_by} takes its place"
+
+
+def unharmed(outlook: Outlook) -> str | None:
+    return None if any(each.harms for each in outlook.attacked) else _NO_HARM
+
+
+def never_shaken(outlook: Outlook) -> str | None:
+    return None if outlook.tested or not unharmed(outlook) else f"{_NO_HARM} or Tests it"
+
+
+def never_tests(outlook: Outlook, skill: str | None = None) -> str | None:
+    if any(skill in (None, each.skill) for each in outlook.tests):
+        return None
+    if skill is None:
+        return 'it never Tests. To use it, give its tactic plan = "test-then-attack"'
+    if skill in outlook.foes_immune:
+        return f"every foe is {outlook.foes_immune[skill]}"
+    return (
+        f"it never Tests with {skill}. To use it, give its tactic "
+        f'plan = "test-then-attack" and skills = ["{skill}"]'
+    )
+
+
+def no_foe_tests_with(skills: str) -> str:
+    return (
+        f"no foe Tests it with {skills}. To see it, give a foe's tactic "
+        'plan = "test-then-attack" and such a skill'
+    )

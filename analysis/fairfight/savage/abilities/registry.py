@@ -1,0 +1,69 @@
+"""The one list of abilities. Ask it when you need it, and keep no copy."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from fairfight.savage.abilities import defence, offence, without_effect, wits
+from fairfight.savage.abilities.record import Ability, Bearing
+from fairfight.savage.words import stem
+
+_THEMES = (offence, defence, wits)  # every record at the top level of these is registered
+_by_stem: dict[str, Ability] = {}
+
+
+def _add(abilities: Iterable[Ability]) -> None:
+    for ability in abilities:
+        for key in {stem(name) for name in (ability.name, *ability.spellings)}:
+            if key in _by_stem and _by_stem[key].modelled:
+                raise ValueError(f"{ability.name} is spelt like {_by_stem[key].name}")
+            _by_stem[key] = ability
+
+
+_add(without_effect.RECORDS)
+_add(each for theme in _THEMES for each in vars(theme).values() if isinstance(each, Ability))
+
+
+@contextmanager
+def registered(*abilities: Ability) -> Iterator[None]:
+    """Know these too, in this process, until the block ends."""
+    before = dict(_by_stem)
+    try:
+        _add(abilities)
+        yield
+    finally:
+        _by_stem.clear()
+        _by_stem.update(before)
+
+
+def find(name: str) -> Ability | None:
+    """By any of its spellings, in any letter case, spacing or plural."""
+    return _by_stem.get(stem(name))
+
+
+def has_no_bearing(name: str) -> bool:
+    ability = find(name)
+    return ability is not None and not ability.modelled and ability.bearing is Bearing.NONE
+
+
+def every_ability() -> list[Ability]:
+    return sorted(set(_by_stem.values()), key=lambda ability: ability.name)
+
+
+def modelled() -> list[Ability]:
+    return [ability for ability in every_ability() if ability.modelled]
+
+
+def in_force(names: Iterable[str]) -> tuple[Ability, ...]:
+    """Of the abilities with these names, those that have an effect and that no other outranks."""
+    best: dict[object, Ability] = {}
+    for ability in filter(None, map(find, names)):
+        kind = ability.family or ability
+        if ability.modelled and (kind not in best or ability.rank > best[kind].rank):
+            best[kind] = ability
+    return tuple(best.values())
+
+
+def outranked_by(ability: Ability, held: Iterable[Ability]) -> str | None:
+    """The name of the one in force that takes this one's place."""
+    kin = (each for each in held if each.family and each.family == ability.family)
+    return next((each.name for each in kin if each is not ability), None)

@@ -1,0 +1,106 @@
+"""What an ability sees when it speaks, and how the rules ask for what it says."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
+
+import numpy as np
+
+from fairfight.engine.rows import Array
+from fairfight.savage.words import TRAITS
+
+# A numpy array with a value for each fight or trial, or one numpy value for them all.
+Values: TypeAlias = Any
+
+# The moments at which the rules add up an `Effect`. `Ability` says what each means.
+When: TypeAlias = Literal[
+    "trait_roll",
+    "benny_reroll",
+    "double_attacks",
+    "to_hit",
+    "to_be_hit",
+    "damage",
+    "damage_taken",
+    "ignores_second_shaken",
+    "soak",
+    "clear_shaken",
+    "wound_limit",
+    "test_rerolls",
+    "resist",
+    "distracts_tester",
+]
+NO_TRAIT = -1
+_NOTHING = np.int16(0)
+
+
+class Fighter(Protocol):
+    """One side of a roll, as it stands before that roll."""
+
+    @property
+    def wild_card(self) -> Values: ...
+    @property
+    def size(self) -> Values: ...
+    @property
+    def wounds(self) -> Values: ...
+    @property
+    def fatigue(self) -> Values: ...
+    @property
+    def penalty(self) -> Values:
+        """What its Wounds and Fatigue take from a Trait roll."""
+
+    @property
+    def shaken(self) -> Values: ...
+    @property
+    def distracted(self) -> Values: ...
+    @property
+    def vulnerable(self) -> Values: ...
+    @property
+    def joker(self) -> Values: ...
+
+    def effects(self, moment: When | Literal["wounds_suffered"]) -> Iterable[tuple[Any, Values]]:
+        """Each effect in play at this moment, and whether this fighter has it."""
+
+
+class Situation(NamedTuple):
+    """`me` has the ability. Each Trait is a place in `TRAITS`."""
+
+    me: Fighter
+    foe: Fighter
+    trait: Values = NO_TRAIT
+    foe_trait: Values = NO_TRAIT
+    melee: Values = np.False_  # of an attack, whichever of the two makes it
+    ranged: Values = np.False_
+
+    def uses(self, *traits: str) -> Values:
+        """Whether my roll is of one of these Traits."""
+        return _among(self.trait, traits)
+
+    def faces(self, *traits: str) -> Values:
+        """Whether the foe's roll is."""
+        return _among(self.foe_trait, traits)
+
+    def turned(self) -> "Situation":
+        """The same, as the foe sees it."""
+        return Situation(self.foe, self.me, self.foe_trait, self.trait, self.melee, self.ranged)
+
+
+Effect: TypeAlias = int | Callable[[Situation], Values]
+WoundsEffect: TypeAlias = Callable[[Situation, Array], Array]
+
+
+def value_of(effect: Effect, now: Situation) -> Array:
+    return np.asarray(effect(now) if callable(effect) else effect, np.int16)
+
+
+def added(moment: When, now: Situation) -> Values:
+    """The sum of what my abilities say at this moment. True counts as 1."""
+    total: Values = _NOTHING
+    for effect, has in now.me.effects(moment):
+        total = total + has * value_of(effect, now)
+    return total
+
+
+def _among(trait: Values, names: tuple[str, ...]) -> Values:
+    found = np.False_
+    for name in names:
+        found = found | (trait == TRAITS.index(name))
+    return found

@@ -1,0 +1,68 @@
+"""The `edges` and `foe_edges` of a single roll: reading the names, and the notes on them."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TypeAlias
+
+import numpy as np
+
+from fairfight.common.errors import InputError, nearest, quoted
+from fairfight.savage.abilities import Ability, find, in_force, modelled
+from fairfight.savage.abilities.registry import outranked_by
+from fairfight.savage.abilities.situation import Situation, value_of
+from fairfight.savage.characters.stat_blocks.abilities import with_improved_first
+
+MOST_EDGES = 100
+Names: TypeAlias = str | Sequence[str] | None
+# Each moment that comes up for one side, and the situations in which it does.
+Moments: TypeAlias = Mapping[str, Situation]
+
+
+def read_names(role: str, given: Names) -> tuple[str, ...]:
+    """A list, or text with commas. Each name is as the registry spells it, if it is known."""
+    parts = [given] if isinstance(given, str) else () if given is None else given
+    if not isinstance(parts, list | tuple | set) or not all(isinstance(p, str) for p in parts):
+        raise InputError(f"{role} are names, as in ['Elan', 'Frenzy'], not {quoted(given)}")
+    names = [" ".join(name.split()) for part in parts for name in part.split(",") if name.strip()]
+    if len(names) > MOST_EDGES:
+        raise InputError(f"{role} has {len(names):,} names, and the limit is {MOST_EDGES}")
+    known = ((find(with_improved_first(name)), name) for name in names)
+    return tuple(sorted({ability.name if ability else name for ability, name in known}))
+
+
+def speaks(ability: Ability, moments: Moments) -> bool:
+    """Whether it changes anything at any of these moments."""
+    return any(
+        _speaks_at(ability, name, moments[name]) for name in ability.moments if name in moments
+    )
+
+
+def _speaks_at(ability: Ability, moment: str, now: Situation) -> bool:
+    effect = getattr(ability, moment)
+    if moment == "wounds_suffered":
+        return any(np.any(effect(now, wounds) != wounds) for wounds in np.arange(1, 21))
+    if moment == "immune_to_tests":
+        return bool(np.any(now.faces(*effect)))
+    if moment == "tests_against":
+        return bool(np.any(now.uses(*(skill for skill, _ in effect))))
+    return bool(value_of(effect, now).any())
+
+
+def edge_notes(
+    names: Iterable[str], moments: Moments, missed: Mapping[str, Moments], otherwise: str
+) -> Iterator[str]:
+    """Name each that plays no part. `missed` has the moments that did not come up, by reason."""
+    held = in_force(names)
+    for name in names:
+        ability = find(name)
+        if ability is None or ability.left_out:
+            close = None if ability else nearest(name, [each.name for each in modelled()], 0.8)
+            yield f"Not modelled, and left out of this result: {name}." + (
+                f" Did you mean {close}?" * bool(close)
+            )
+        elif better := outranked_by(ability, held):
+            yield f"{name} does nothing here: {better} takes its place."
+        elif not speaks(ability, moments):
+            why = next((why for why, each in missed.items() if speaks(ability, each)), otherwise)
+            yield f"{name} does nothing here: {why}."
+        elif ability.assumed:
+            yield f"Assumed of {name}: {ability.assumed}."
