@@ -23,10 +23,13 @@ class Script:
     def at(self, who):
         return self.state.places(np.array([0]), np.array([who]))
 
+    def play(self, who):
+        rounds.play_step(self.state, self.at(who))
+
     def turn(self, who, *faces):
         """A turn that uses exactly these dice."""
         self.faces += faces
-        rounds.play_step(self.state, self.at(who))
+        self.play(who)
         assert self.faces == []
         return self
 

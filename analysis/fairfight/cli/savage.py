@@ -9,6 +9,7 @@ import typer
 from fairfight.cli.answer import answer, answered, with_options
 from fairfight.cli.options import Options, Rules
 from fairfight.cli.printing import print_log, print_rows, save_plot
+from fairfight.common.display import card_of
 from fairfight.common.errors import InputError
 
 if TYPE_CHECKING:
@@ -19,6 +20,12 @@ app = typer.Typer(no_args_is_help=True, help="Savage Worlds: rolls, Tests, attac
 Extra = Annotated[bool, typer.Option("--extra", help="The roller is an Extra, not a Wild Card.")]
 FoeWildCard = Annotated[
     bool, typer.Option("--foe-wild-card", help="The foe is a Wild Card, not an Extra.")
+]
+Edges = Annotated[
+    list[str] | None, typer.Option(metavar="NAMES", help="The roller's Edges, with commas.")
+]
+FoeEdges = Annotated[
+    list[str] | None, typer.Option(metavar="NAMES", help="The foe's Edges and abilities.")
 ]
 
 
@@ -58,6 +65,11 @@ def creative_combat(
     hazard: Annotated[
         str | None, typer.Option(metavar="DIE", help="On a Setback the foe rolls this, or falls.")
     ] = None,
+    edges: Edges = None,
+    foe_edges: FoeEdges = None,
+    test_with: Annotated[
+        str | None, typer.Option(metavar="SKILL", help="Such as Taunt, for Edges that need it.")
+    ] = None,
     rules: Rules = "pathfinder",
 ) -> "Scenario":
     """One Test under Creative Combat; with no dice, the bare table."""
@@ -73,6 +85,9 @@ def creative_combat(
         hurt=hurt,
         outside_rounds=outside_rounds,
         hazard=hazard,
+        edges=edges,
+        foe_edges=foe_edges,
+        test_with=test_with,
         rules=rules,
     )
 
@@ -95,6 +110,11 @@ def attack(
         str | None, typer.Option(metavar="DIE", help="The foe Soaks with this Vigor die.")
     ] = None,
     foe_wild_card: FoeWildCard = False,
+    edges: Edges = None,
+    foe_edges: FoeEdges = None,
+    ranged: Annotated[
+        bool, typer.Option("--ranged", help="It is a shot, for Edges that need to know.")
+    ] = False,
     rules: Rules = "pathfinder",
 ) -> "Scenario":
     """One attack, from the roll to the Wounds."""
@@ -114,6 +134,9 @@ def attack(
         elan=elan,
         soak=soak,
         foe_wild_card=foe_wild_card,
+        edges=edges,
+        foe_edges=foe_edges,
+        ranged=ranged,
         rules=rules,
     )
 
@@ -194,6 +217,6 @@ def encounter(
         method = given(trials=options.trials, seed=options.seed, workers=options.workers)
         found = getattr(answers, ask.name)(scenario, **counting, **method)
         save_plot(options, found.plot)
-        print_rows(found.table, found._shown, [found.finding], options)
+        print_rows(found.table, card_of(found).table, [found.finding], options)
     else:
         answer(scenario, options)

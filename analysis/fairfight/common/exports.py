@@ -24,7 +24,21 @@ _SHEET_ROWS = 1_048_575  # below the headings
 
 
 def export(table: pd.DataFrame, path: str | os.PathLike[str]) -> None:
-    """Write any table as `.csv`, `.json` or `.xlsx`, whole or not at all."""
+    """Write any table to a file, whole or not at all.
+
+    Parameters
+    ----------
+    table : pandas.DataFrame
+        Such as a sweep, or `outcomes.summary()`.
+    path : str or path
+        Ending in `.csv`, `.json` or `.xlsx`.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight import bushido
+    >>> ff.export(ff.exact(bushido.Damage(3)).summary(), "hit.xlsx")
+    """
     import pandas as pd
 
     if not isinstance(table, pd.DataFrame):
@@ -75,7 +89,9 @@ def heading(
     return {"format": 1, "version": __version__, **run, **about}
 
 
-def _json(table: pd.DataFrame) -> str:
+def table_dict(table: pd.DataFrame) -> dict[str, Any]:
+    """A table as the commands' JSON gives it."""
+
     def shared(column: str, otherwise: str | None = None) -> Any:
         values = {row[column] for row in rows if row.get(column) is not None}
         # A sample's attrs hold its seed, and its columns are metrics, whatever they are called.
@@ -92,7 +108,11 @@ def _json(table: pd.DataFrame) -> str:
         about.get("inputs", {}),
         about.get("notes", ()),
     )
-    return json.dumps(head | {"rows": rows}, default=str) + "\n"
+    return head | {"rows": rows}
+
+
+def _json(table: pd.DataFrame) -> str:
+    return json.dumps(table_dict(table), default=str) + "\n"
 
 
 def _xlsx(table: pd.DataFrame) -> bytes:

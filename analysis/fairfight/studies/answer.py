@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from fairfight.common.display import Card, Displayed
+from fairfight.common.display import Card, Tabled
 from fairfight.common.rounding import Shown
 
 if TYPE_CHECKING:
@@ -17,8 +17,28 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Answer(Displayed):
-    """A `finding` in words, and the `table` that it rests on."""
+class Answer(Tabled):
+    """A finding in words, with the table and the chart that it rests on.
+
+    Attributes
+    ----------
+    finding : str
+        The answer in a sentence or two.
+    table : pandas.DataFrame
+        Its figures, with their intervals.
+    notes : tuple of str
+        What was assumed or left out.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight.bushido import Profile
+    >>> models = [Profile(name="Ferryman", melee=2), Profile(name="Monk", melee=3)]
+    >>> before = ff.tournament(models, exchanges=2)
+    >>> answer = ff.tournament(models, exchanges=2).against(before)
+    >>> answer.table["change"].tolist()
+    ['about the same', 'about the same']
+    """
 
     finding: str
     table: pd.DataFrame
@@ -30,6 +50,15 @@ class Answer(Displayed):
         return tuple(self.table.attrs["notes"])
 
     def plot(self, ax: Axes | None = None, *, footer: bool = True) -> Axes:
+        """Chart it.
+
+        Parameters
+        ----------
+        ax : matplotlib.axes.Axes, optional
+            Where to draw; a new figure by default.
+        footer : bool, default True
+            Whether to give the matchup, method and assumptions below the chart.
+        """
         from fairfight.charts.style import shown_axes
 
         return self._draw(shown_axes(ax), footer)

@@ -12,7 +12,7 @@ from fairfight.bushido.cards.card_text import NO_KI_CAP
 from fairfight.bushido.cards.profile import Profile, settle_rules
 from fairfight.bushido.rulesets.ruleset import RulesSource
 from fairfight.bushido.words import plain
-from fairfight.common.display import Card, Displayed
+from fairfight.common.display import Card, Tabled
 from fairfight.common.errors import InputError, nearest, quoted, unknown
 from fairfight.common.rounding import Shown
 from fairfight.engine.outcomes.description import Description
@@ -34,10 +34,28 @@ class UnknownModel(InputError, KeyError):
     __str__ = InputError.__str__  # a KeyError's puts quotes round the message
 
 
-class Roster(Displayed, Mapping[str, Profile]):
-    """Named profiles, from `ff.read_roster` or from a list. Names are found in any letter case.
+class Roster(Tabled, Mapping[str, Profile]):
+    """Profiles by name, which is found in any letter case.
 
-    `skipped` has the reason for each of a catalogue's profiles that cannot be used.
+    Parameters
+    ----------
+    profiles : iterable of Profile
+        Each with a name of its own.
+    title : str, default 'Roster'
+        What results call it.
+    rules : str or path, optional
+        A built-in ruleset or a TOML file.
+    skipped : dict of str to str, optional
+        The reason for each profile of its file that cannot be used.
+    notes : iterable of str, optional
+        On how its file was read.
+
+    Examples
+    --------
+    >>> from fairfight.bushido import Profile, Roster
+    >>> roster = Roster([Profile(name="Ferryman", melee=2)])
+    >>> roster.replace("ferryman", melee=3)["Ferryman"].melee
+    3
     """
 
     def __init__(
@@ -83,7 +101,15 @@ class Roster(Displayed, Mapping[str, Profile]):
         return self[alike[0]]
 
     def replace(self, name: str, /, **changes: Any) -> Roster:
-        """A copy with one profile changed: `roster.replace("Oni Brute", melee=4, cost=20)`."""
+        """A copy with one profile changed.
+
+        Parameters
+        ----------
+        name : str
+            The profile to change.
+        **changes
+            As for `Profile.replace`, such as `melee=4, cost=20`.
+        """
         old = self[name]
         return Roster(
             (each.replace(**changes) if each is old else each for each in self.values()),
@@ -144,14 +170,15 @@ class Roster(Displayed, Mapping[str, Profile]):
         title = f"{self.title}: {len(self)} profiles, {self.rules.name} rules"
         return Card(title, (), roster_rows(self), self.notes)
 
-    def _model(self, text: str) -> Profile | str:
-        """The profile of that name; or the text itself, if it is a profile written out."""
-        try:
-            return self[text]
-        except UnknownModel:
-            if re.search(r"[\d,]", text) and not nearest(text, [*self, *self.skipped], 0.75):
-                return text
-            raise
+
+def model_named(roster: Roster, text: str) -> Profile | str:
+    """The profile of that name; or the text itself, if it is a profile written out."""
+    try:
+        return roster[text]
+    except UnknownModel:
+        if re.search(r"[\d,]", text) and not nearest(text, [*roster, *roster.skipped], 0.75):
+            return text
+        raise
 
 
 def _grouped(notes: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:

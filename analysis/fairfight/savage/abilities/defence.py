@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fairfight.savage.abilities.outlook import Outlook, never_shaken, outranked, unharmed
+from fairfight.savage.abilities.outlook import Outlook, never_shaken, unharmed
 from fairfight.savage.abilities.record import BESTIARY, CORE, Ability
 
 COMBAT_REFLEXES = Ability(
@@ -50,7 +50,7 @@ UNDEAD = Ability(
 def _gains_no_wounds(outlook: Outlook) -> str | None:
     if outlook.wild_card:
         return "only an Extra gains Wounds by it. To use it, set wild_card = false"
-    return unharmed(outlook) or outranked(outlook)
+    return unharmed(outlook)
 
 
 RESILIENT = Ability(

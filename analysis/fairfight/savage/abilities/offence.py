@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fairfight.savage.abilities.outlook import Outlook
+from fairfight.savage.abilities.outlook import Outlook, no_melee
 from fairfight.savage.abilities.record import CORE, Ability
 
 LEVEL_HEADED = Ability(
@@ -36,13 +36,6 @@ ELAN = Ability(
 )
 
 
-def _no_melee(outlook: Outlook) -> str | None:
-    melee = [each for each in outlook.attacks if each.melee]
-    if not melee:
-        return "it never attacks in melee. To use it, name a melee weapon as its tactic's weapon"
-    return None if any(each.harms for each in melee) else "its melee attacks can harm no foe"
-
-
 def _only_engaged(outlook: Outlook) -> Iterator[str]:
     if all(each.only_engaged for each in outlook.attacks if each.melee):
         yield "counts only while a foe engages it in melee."
@@ -66,7 +59,7 @@ FRENZY = Ability(
     routine=True,
     family="frenzy",
     double_attacks=lambda now: 1 * now.melee,
-    idle=_no_melee,
+    idle=no_melee,
     limits=_only_engaged,
 )
 
@@ -77,6 +70,6 @@ IMPROVED_FRENZY = Ability(
     family="frenzy",
     rank=2,
     double_attacks=lambda now: 2 * now.melee,
-    idle=_no_melee,
+    idle=no_melee,
     limits=_only_engaged_or_once,
 )

@@ -29,6 +29,7 @@ class Outlook:
     attacks_a_turn: int
     spends_on_rerolls: bool
     has_spare_benny: bool
+    may_soak: bool
     supports_with: str | None
     attacks: Sequence[PossibleAttack]
     attacked: Sequence[PossibleAttack]
@@ -39,8 +40,25 @@ class Outlook:
     outranked_by: str | None = None  # its better ability in the family of the one that is asked
 
 
-def outranked(outlook: Outlook) -> str | None:
-    return outlook.outranked_by and f"{outlook.outranked_by} takes its place"
+def harmless(outlook: Outlook) -> str | None:
+    return None if any(each.harms for each in outlook.attacks) else "it can harm no foe"
+
+
+def no_melee(outlook: Outlook) -> str | None:
+    melee = [each for each in outlook.attacks if each.melee]
+    if not melee:
+        return "it never attacks in melee. To use it, name a melee weapon as its tactic's weapon"
+    return None if any(each.harms for each in melee) else "its melee attacks can harm no foe"
+
+
+def never_shot_at(outlook: Outlook) -> str | None:
+    shot = any(each.harms and not each.melee for each in outlook.attacked)
+    return None if shot else "no foe's ranged attack can harm it"
+
+
+def never_soaks(outlook: Outlook) -> str | None:
+    why = 'it never Soaks. To use it, give it Bennies, and its tactic bennies = "soak"'
+    return unharmed(outlook) or (None if outlook.may_soak else why)
 
 
 def unharmed(outlook: Outlook) -> str | None:

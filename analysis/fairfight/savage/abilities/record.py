@@ -37,7 +37,7 @@ class Ability:
     spellings: tuple[str, ...] = ()  # letter case, spacing and plurals need none
     source: str = ""
     assumed: str = ""  # what no text settles, for the manual and the notes of a result
-    routine: bool = False  # the manual alone gives that assumption
+    routine: bool = False  # an encounter's notes leave that out
     # Of a character's abilities in one family, only the one of the highest rank counts.
     family: str = ""
     rank: int = 1

@@ -36,7 +36,41 @@ def choices(
     seed: int | None = None,
     workers: int | None = None,
 ) -> Answer:
-    """Every hero gets Taunt at each of `dice`, and Tests only one kind of foe before attacking."""
+    """Whether to Test before attacking, and whether to roll on the table or take Shaken.
+
+    Every hero Taunts, and Tests only one kind of foe at a time.
+
+    Parameters
+    ----------
+    encounter : Encounter
+        The fight to ask about.
+    dice : list of str
+        The Taunt dice to try.
+    trials : int, optional
+        Fights for each variant; 100,000 by default.
+    seed : int, optional
+        The same seed gives the same answer.
+    workers : int, optional
+        Threads; by default one for each core.
+
+    Returns
+    -------
+    Answer
+        With a `finding`, a `table`, `notes` and `plot()`.
+
+    Examples
+    --------
+    >>> from fairfight import answers
+    >>> from fairfight.savage import Character, Encounter
+    >>> guard = Character.parse(
+    ...     "Guard\\nAttributes: Agility d6, Smarts d6, Spirit d6, Strength d6, Vigor d6\\n"
+    ...     "Skills: Fighting d6, Taunt d6\\nParry: 5; Toughness: 5\\nGear: Spear (Str+d6)"
+    ... )
+    >>> fight = Encounter([guard.replace(name="Ada", wild_card=True)], [guard], rounds=5)
+    >>> found = answers.choices(fight, dice=["d8"], trials=200, seed=1)
+    >>> list(found.table["choice"])
+    ['roll against take Shaken', 'Test against just attack']
+    """
     import pandas as pd
 
     base, seed = checked_encounter(encounter).replace(creative_combat=True), settle_seed(seed)
@@ -112,7 +146,37 @@ def result_worth(
     seed: int | None = None,
     workers: int | None = None,
 ) -> Answer:
-    """The heroes' win chance if their every raise gave one result, against plain Shaken."""
+    """The heroes' win chance if their every raise gave one result, against plain Shaken.
+
+    Parameters
+    ----------
+    encounter : Encounter
+        The fight to ask about.
+    trials : int, optional
+        Fights for each variant; 100,000 by default.
+    seed : int, optional
+        The same seed gives the same answer.
+    workers : int, optional
+        Threads; by default one for each core.
+
+    Returns
+    -------
+    Answer
+        With a `finding`, a `table`, `notes` and `plot()`.
+
+    Examples
+    --------
+    >>> from fairfight import answers
+    >>> from fairfight.savage import Character, Encounter
+    >>> guard = Character.parse(
+    ...     "Guard\\nAttributes: Agility d6, Smarts d6, Spirit d6, Strength d6, Vigor d6\\n"
+    ...     "Skills: Fighting d6, Taunt d6\\nParry: 5; Toughness: 5\\nGear: Spear (Str+d6)"
+    ... )
+    >>> fight = Encounter([guard.replace(name="Ada", wild_card=True)], [guard], rounds=5)
+    >>> found = answers.result_worth(fight, trials=200, seed=1)
+    >>> "insight" in set(found.table["variant"])
+    True
+    """
     on, notes = with_tests(encounter)
     count, sides = on.rules.dice()
     shaken = on.replace(

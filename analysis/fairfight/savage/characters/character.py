@@ -36,10 +36,52 @@ _OPEN_FIELDS = (*_LIMITS, *_FLAGS, "name", "armor", "wounds", "bennies", "tactic
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Character:
-    """Make one with `Character.parse`, and vary it with `replace`.
+    """A Wild Card, or a group of like Extras. Make one with `parse`, and vary it with `replace`.
 
-    `wounds` and `fatigue` are what it starts with; `bennies` is the ruleset's number if None.
-    `parry` is that with its usual weapon in hand, which is its tactic's if that names one.
+    Parameters
+    ----------
+    name : str
+        For logs and notes.
+    traits : tuple
+        Each attribute and skill, with its die.
+    parry : int
+        With its usual weapon in hand, which is its tactic's if that names one.
+    toughness, armor : int
+        Its Toughness, and the Armor within that.
+    size : int
+        From -4 to 30.
+    wild_card : bool
+        Or else it is an Extra.
+    count : int
+        How many there are.
+    edges : tuple of str
+        The Edges and abilities that are modelled.
+    weapons : tuple
+        Its weapons and natural attacks.
+    unmodelled : tuple of str
+        What it has that could change a fight, and is left out.
+    wounds, fatigue : int
+        What it starts with.
+    bennies : int, optional
+        By default the ruleset's number for a Wild Card, and none for an Extra.
+    tactic : Tactic, dict or str
+        How it fights, or just its plan.
+    heavy_armor : bool
+        Only a Heavy Weapon harms it.
+    shield : bool
+        It has one, so it is never an Unarmed Defender.
+    notes : tuple of str
+        On how its block was read.
+
+    Examples
+    --------
+    >>> from fairfight.savage import Character
+    >>> guard = Character.parse(
+    ...     "Guard\\nAttributes: Agility d6, Smarts d6, Spirit d6, Strength d6, Vigor d6\\n"
+    ...     "Skills: Fighting d6, Taunt d6\\nParry: 5; Toughness: 5\\nGear: Spear (Str+d6)"
+    ... )
+    >>> guard.name, guard.parry, guard.wild_card
+    ('Guard', 5, False)
     """
 
     name: str
@@ -59,7 +101,7 @@ class Character:
     tactic: Tactic = field(default_factory=Tactic)
     heavy_armor: bool = False
     shield: bool = False
-    notes: tuple[str, ...] = field(default=(), compare=False)  # on how its block was read
+    notes: tuple[str, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         for name, limits in _LIMITS.items():
@@ -77,13 +119,46 @@ class Character:
 
     @classmethod
     def parse(cls, block: str, **changes: Any) -> Self:
-        """Read a stat block in the printed format. `changes` are as for `replace`."""
+        """Read a stat block in the printed format.
+
+        Parameters
+        ----------
+        block : str
+            As pasted from a book.
+        **changes
+            As for `replace`.
+
+        Examples
+        --------
+        >>> from fairfight.savage import Character
+        >>> guard = Character.parse(
+        ...     "Guard\\nAttributes: Agility d6, Smarts d6, Spirit d6, Strength d6, Vigor d6\\n"
+        ...     "Skills: Fighting d6, Taunt d6\\nParry: 5; Toughness: 5\\nGear: Spear (Str+d6)"
+        ... )
+        >>> [weapon.name for weapon in guard.weapons]
+        ['Spear']
+        """
         return character_of(cls, {"name": "Unnamed"} | read_block(block)).replace(**changes)
 
     def replace(self, **changes: Any) -> Self:
-        """Change a field, a die (`taunt="d10"`), an Edge (`quick=True`) or `tactic.on_raise`, say.
+        """A copy with some things changed. Parry and Toughness follow what they are made of.
 
-        Fighting and the weapon move Parry, and Vigor, Size, Armor and Undead move Toughness.
+        Parameters
+        ----------
+        **changes
+            A field, a die (``taunt="d10"``), an Edge (``quick=True``), or a part of its tactic
+            such as ``tactic.on_raise``.
+
+        Examples
+        --------
+        >>> from fairfight.savage import Character
+        >>> guard = Character.parse(
+        ...     "Guard\\nAttributes: Agility d6, Smarts d6, Spirit d6, Strength d6, Vigor d6\\n"
+        ...     "Skills: Fighting d6, Taunt d6\\nParry: 5; Toughness: 5\\nGear: Spear (Str+d6)"
+        ... )
+        >>> risen = guard.replace(vigor="d8", undead=True)
+        >>> risen.toughness, risen.edges
+        (8, ('Undead',))
         """
         dice, edges, fields, parts = dict(self.traits), set(self.edges), {}, {}
         for name, value in changes.items():

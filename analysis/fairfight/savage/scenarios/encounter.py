@@ -24,10 +24,38 @@ MOST_ROUNDS = 200
 
 @dataclass(frozen=True, init=False)
 class Encounter(Scenario):
-    """`heroes` against `villains`, for at most `rounds` rounds. `Encounter.load` reads a file.
+    """A whole fight between two sides. `Encounter.load` reads one from a file.
 
-    `reach` is how many can attack one foe in melee, and `range` that of every ranged attack.
-    `metrics` are the ones to keep; they are all kept jointly.
+    Parameters
+    ----------
+    heroes, villains : list of Character
+        Each is a Wild Card, or a group of like Extras.
+    title : str
+        A name for its results.
+    creative_combat : bool
+        Whether a Test's raise may roll on the table.
+    rounds : int
+        After this many, the fight is a draw.
+    reach : int
+        How many can attack one foe in melee.
+    range : {"short", "medium", "long"}
+        That of every ranged attack.
+    metrics : list of str
+        The ones to keep, jointly; by default all.
+    rules : str or path
+        ``pathfinder``, ``swade``, or a file of house rules.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight.savage import Character, Encounter
+    >>> guard = Character.parse(
+    ...     "Guard\\nAttributes: Agility d6, Smarts d6, Spirit d6, Strength d6, Vigor d6\\n"
+    ...     "Skills: Fighting d6, Taunt d6\\nParry: 5; Toughness: 5\\nGear: Spear (Str+d6)"
+    ... )
+    >>> fight = Encounter([guard.replace(name="Ada", wild_card=True)], [guard], rounds=5)
+    >>> bool(ff.simulate(fight, 500, seed=1).mean("heroes_win") > 0.5)
+    True
     """
 
     _default_trials = 100_000
@@ -79,13 +107,50 @@ class Encounter(Scenario):
 
     @classmethod
     def load(cls, file: str | os.PathLike[str], **changes: Any) -> Self:
-        """Read a TOML encounter file. `changes` are as for `replace`."""
+        """Read an encounter file.
+
+        Parameters
+        ----------
+        file : str or path
+            A TOML file.
+        **changes
+            As for `replace`.
+
+        Examples
+        --------
+        >>> import pathlib, tempfile
+        >>> from fairfight.savage import Encounter
+        >>> dice = 'attributes = "Agility d6, Smarts d6, Spirit d6, Strength d6, Vigor d6"'
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     file = pathlib.Path(folder, "brawl.toml")
+        ...     _ = file.write_text(f"[[heroes]]\\n{dice}\\n[[villains]]\\ncount = 2\\n{dice}")
+        ...     fight = Encounter.load(file, rounds=10)
+        >>> fight.title, fight.villains[0].count, fight.rounds
+        ('brawl', 2, 10)
+        """
         with within(str(file)):
             encounter = cls(**read_encounter(Path(file)))
         return encounter.replace(**changes)
 
     def log(self, seed: int | None = None) -> str:
-        """One fight, told card by card and die by die."""
+        """One fight, told card by card and die by die.
+
+        Parameters
+        ----------
+        seed : int, optional
+            The same seed tells the same fight.
+
+        Examples
+        --------
+        >>> from fairfight.savage import Character, Encounter
+        >>> guard = Character.parse(
+        ...     "Guard\\nAttributes: Agility d6, Smarts d6, Spirit d6, Strength d6, Vigor d6\\n"
+        ...     "Skills: Fighting d6, Taunt d6\\nParry: 5; Toughness: 5\\nGear: Spear (Str+d6)"
+        ... )
+        >>> fight = Encounter([guard.replace(name="Ada", wild_card=True)], [guard], rounds=5)
+        >>> "Round 1" in fight.log(seed=1)
+        True
+        """
         seed = settle_seed(seed)
         start = [self._describe().title, f"Seed {seed}, {self.rules.name} rules", ""]
         return "\n".join(

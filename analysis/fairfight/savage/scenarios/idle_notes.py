@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Iterator
 
 from fairfight.savage.abilities import find
-from fairfight.savage.abilities.outlook import Outlook, outranked
+from fairfight.savage.abilities.outlook import Outlook
 from fairfight.savage.abilities.registry import outranked_by
 from fairfight.savage.characters.character import abilities_of, die_of, most_wounds, skills_to_test
 from fairfight.savage.fight.blows import Footing
@@ -24,7 +24,11 @@ def ability_notes(role: Role) -> Iterator[str]:
     for ability in abilities:
         own = f"{character.name}'s {ability.name}"
         outlook = dataclasses.replace(shared, outranked_by=outranked_by(ability, held))
-        if why := (ability.idle or outranked)(outlook):
+        why = ability.idle(outlook) if ability.idle else None
+        # One with limits is told by those, as its better form has the same.
+        if outlook.outranked_by and not (why or ability.limits):
+            why = f"{outlook.outranked_by} takes its place"
+        if why:
             yield f"{own} does nothing here: {why}."
             continue
         if ability.limits:
@@ -44,6 +48,7 @@ def _outlook(role: Role) -> Outlook:
         attacks_a_turn=tactic.attacks,
         spends_on_rerolls=callable(tactic.bennies) or tactic.bennies == "freely",
         has_spare_benny=not role.hero or character.wild_card or (character.bennies or 0) >= 2,
+        may_soak=_may_soak(role),
         supports_with=skills_to_test(character)[0] if "support" in role.plans else None,
         attacks=[possible_attack(each.footing, each.blow) for each in role.strikes],
         attacked=role.attacked,
@@ -57,6 +62,15 @@ def _outlook(role: Role) -> Outlook:
             for skill in RESISTED_BY
             if all(is_immune(foe, skill) for foe in foes)
         },
+    )
+
+
+def _may_soak(role: Role) -> bool:
+    """A Wild Card can always gain a Benny, and a villain's tactic may draw on the Game Master's."""
+    character, policy = role.character, role.character.tactic.bennies
+    shares = not role.hero and policy != "usual"
+    return policy != "never" and bool(
+        character.wild_card or character.bennies or shares or role.tests
     )
 
 

@@ -14,7 +14,7 @@ from fairfight.savage.characters.stat_blocks.titles import (
     is_variant,
     unmarked,
 )
-from fairfight.savage.characters.stat_blocks.words import stem
+from fairfight.savage.words import stem
 
 OTHER = "other"  # the kind of a section that is read by its own label, as an ability is
 _KINDS = {

@@ -89,6 +89,11 @@ def _finish(reading: Reading) -> None:
             for name in reading.in_toughness
             if (known := find(name)) and known.eases_minimum_strength
         ]
+    if lines := "; ".join(reading.starts_with):
+        reading.notes.append(
+            f'"{lines}" was not used. To say what it starts with, set wounds, fatigue or bennies '
+            "beside its block."
+        )
     if gear := ", ".join(reading.plain_gear):
         if reading.weapons:
             reading.notes.append(f"Gear with no damage given plays no part: {gear}.")
