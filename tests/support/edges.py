@@ -39,7 +39,7 @@ def assert_same(one, other):
 
 def chances(outcomes, metric):
     table = outcomes.distribution(metric)
-    return {value: p for value, p in table["chance"].items() if p > 1e-9}
+    return {value: p for value, p in table["exactly"].items() if p > 1e-9}
 
 
 def character(name, edges="", **changes):

@@ -131,12 +131,14 @@ def test_a_file_its_log_and_its_notes(tmp_path, run):
     assert "Opportunist" in run("savage", "encounter", str(file), "--log", "--seed", "1")[1]
     notes = ff.simulate(fight, 10, seed=1).notes
     assert "Assumed of Opportunist: a foe that this attack Shakes was not Shaken." in notes
-    lines = duel("Opportunist").suffers(1, 5).turn(0, 6, 1, 1, 2).state.lines
+    lines = duel("Opportunist").suffers(1, 5).turn(0, 7, 1, 1, 2).state.lines
     assert "  Ada hits. Damage at +2: [d6 1, d6 2] 5 against Toughness 5." in lines
 
 
 def test_replace_and_a_sweep():
-    fight = Encounter([character("Ada")], [character("Ogre")])
+    fight = Encounter(
+        [character("Ada", tactic={"attacks": 2}, fighting="d12+4")], [character("Ogre")], rounds=2
+    )
     table = ff.sweep(
         fight, {"heroes.opportunist": [False, True]}, metrics="heroes_win", trials=20_000, seed=1
     )

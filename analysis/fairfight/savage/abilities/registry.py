@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 from fairfight.savage.abilities import defence, offence, without_effect, wits
 from fairfight.savage.abilities.record import Ability, Bearing
@@ -29,10 +30,12 @@ def registered(*abilities: Ability) -> Iterator[None]:
     before = dict(_by_stem)
     try:
         _add(abilities)
+        _in_force.cache_clear()
         yield
     finally:
         _by_stem.clear()
         _by_stem.update(before)
+        _in_force.cache_clear()
 
 
 def find(name: str) -> Ability | None:
@@ -55,6 +58,11 @@ def modelled() -> list[Ability]:
 
 def in_force(names: Iterable[str]) -> tuple[Ability, ...]:
     """Of the abilities with these names, those that have an effect and that no other outranks."""
+    return _in_force(tuple(names))
+
+
+@lru_cache(maxsize=256)
+def _in_force(names: tuple[str, ...]) -> tuple[Ability, ...]:
     best: dict[object, Ability] = {}
     for ability in filter(None, map(find, names)):
         kind = ability.family or ability

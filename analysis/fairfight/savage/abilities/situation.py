@@ -1,6 +1,7 @@
 """What an ability sees when it speaks, and how the rules ask for what it says."""
 
 from collections.abc import Callable, Iterable
+from functools import reduce
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
@@ -91,16 +92,12 @@ def value_of(effect: Effect, now: Situation) -> Array:
     return np.asarray(effect(now) if callable(effect) else effect, np.int16)
 
 
-def added(moment: When, now: Situation) -> Values:
-    """The sum of what my abilities say at this moment. True counts as 1."""
-    total: Values = _NOTHING
+def added(moment: When, now: Situation, total: Values = _NOTHING) -> Values:
+    """`total` with all that my abilities say at this moment. True counts as 1."""
     for effect, has in now.me.effects(moment):
         total = total + has * value_of(effect, now)
     return total
 
 
 def _among(trait: Values, names: tuple[str, ...]) -> Values:
-    found = np.False_
-    for name in names:
-        found = found | (trait == TRAITS.index(name))
-    return found
+    return reduce(np.logical_or, (np.equal(trait, TRAITS.index(name)) for name in names))

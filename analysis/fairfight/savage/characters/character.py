@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Self, TypeVar
 
 import numpy as np
@@ -271,9 +272,12 @@ def abilities_of(character: Character) -> tuple[Ability, ...]:
 
 def fresh(character: Character) -> KnownFighter:
     """As abilities see it before a fight: unhurt, and in no state."""
-    return KnownFighter(
-        abilities_of(character), np.bool_(character.wild_card), np.int16(character.size)
-    )
+    return _fresh(abilities_of(character), character.wild_card, character.size)
+
+
+@lru_cache(maxsize=256)
+def _fresh(abilities: tuple[Ability, ...], wild_card: bool, size: int) -> KnownFighter:
+    return KnownFighter(abilities, np.bool_(wild_card), np.int16(size))
 
 
 def die_of(character: Character, trait: str) -> Die:

@@ -9,6 +9,7 @@ from fairfight.savage.fight.places import Places
 from fairfight.savage.fight.state import FightState
 from fairfight.savage.fight.targets import gang_up
 from fairfight.savage.rules.attack import (
+    VIGOR,
     Harm,
     after_soak,
     attack_modifier,
@@ -59,6 +60,13 @@ def _situation(state: FightState, me: Places, foe: Places, blow: Array) -> Situa
     return attacking(state.view(me), state.view(foe), arms.skill.take(blow), arms.melee.take(blow))
 
 
+def _after_hit(state: FightState, me: Places, foe: Places, blow: Array) -> Situation:
+    """Only an ability's function asks what kind of attack it was."""
+    if state.lineup.asks_after_hit:
+        return _situation(state, me, foe, blow)
+    return Situation(state.view(me), state.view(foe), foe_trait=VIGOR)
+
+
 def attack(
     state: FightState, me: Places, foe: Places, blow: Array, penalty: Array, double: bool
 ) -> None:
@@ -66,7 +74,7 @@ def attack(
     lineup, arms, rules = state.lineup, state.lineup.arms, state.rules
     now, needed = _situation(state, me, foe, blow), _needed(state, foe, blow)
     helped, insight = use_help(state, me, foe)
-    bonus = attack_modifier(now, rules) + helped
+    bonus = helped + attack_modifier(now, rules)
     bonus += penalty + arms.bonus.take(blow) + gang_up(state, me, foe) * now.melee
     rolls: tuple[Total, ...]
     if double:
@@ -103,8 +111,8 @@ def _damage(
     state: FightState, me: Places, foe: Places, blow: Array, raised: Array, insight: Array | int
 ) -> None:
     arms = state.lineup.arms
-    bonus = damage_modifier(_situation(state, me, foe, blow))
-    bonus += arms.damage_modifier.take(blow) + insight
+    bonus = arms.damage_modifier.take(blow) + damage_modifier(_after_hit(state, me, foe, blow))
+    bonus += insight
     dice, toughness = arms.damage.take(blow), arms.toughness.take(blow)
     damage = state.dice.damage(me, dice, raised) + bonus
     if len(
@@ -126,7 +134,7 @@ def _damage(
 
 def suffer(state: FightState, me: Places, attacker: Places, blow: Array, over: Array) -> None:
     """Take damage that is this far over Toughness."""
-    rules, struck = state.rules, _situation(state, attacker, me, blow).turned()
+    rules, struck = state.rules, _after_hit(state, attacker, me, blow).turned()
     shaken, wounds = harm_from(over, struck, rules)
     if len(soaks := state.spends_benny(me, wounds > 0, "Soak").nonzero()[0]):
         soaker = me.subset(soaks)

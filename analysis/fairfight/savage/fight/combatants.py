@@ -8,6 +8,7 @@ import numpy as np
 
 from fairfight.common.errors import InputError, one_of
 from fairfight.engine.rows import Array
+from fairfight.savage.abilities import Ability
 from fairfight.savage.abilities.situation import Situation
 from fairfight.savage.characters.character import (
     MOST_COMBATANTS,
@@ -30,6 +31,10 @@ from fairfight.savage.words import TRAITS
 
 HEROES, VILLAINS = 0, 1
 MOST_CARDS = 36  # with any redraws, a round then never needs more than the deck
+_NEVER_AFTER_A_HIT = {
+    *("wound_limit", "double_attacks", "to_hit", "to_be_hit"),
+    *("test_rerolls", "resist", "distracts_tester"),
+}
 _FLAT = 22  # past the sides of any die
 
 
@@ -83,12 +88,17 @@ class Lineup:
 
     def _set_abilities(self) -> None:
         """For each moment, the effects that anyone has, each with a column of who."""
-        self.abilities = [abilities_of(each) for each in self.characters]
+        self.abilities: list[tuple[Ability, ...]] = [abilities_of(each) for each in self.characters]
         self.effects_in_play: dict[str, list[tuple[Any, Array]]] = {}
         for ability in sorted({*chain(*self.abilities)}, key=lambda each: each.name):
             has = self._padded([ability in own for own in self.abilities])
             for moment in ability.moments:
                 self.effects_in_play.setdefault(moment, []).append((getattr(ability, moment), has))
+        self.asks_after_hit = any(
+            callable(effect)
+            for moment in self.effects_in_play.keys() - _NEVER_AFTER_A_HIT
+            for effect, _ in self.effects_in_play[moment]
+        )
         self.ignored_wound_penalty = self._padded(list(map(ignored_wound_penalty, self.abilities)))
         self.extra_cards = self._padded([sum(a.extra_cards for a in own) for own in self.abilities])
         # Cards are numbered four to a rank, from the twos.

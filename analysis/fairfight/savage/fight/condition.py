@@ -66,7 +66,7 @@ def starting_condition(lineup: Lineup, fights: int) -> Condition:
 
 
 class FighterView:
-    """Some combatants as the `Fighter` that rules and abilities see. Only what is read is fetched."""
+    """Some combatants as the `Fighter` that rules and abilities see. It fetches what is read."""
 
     __slots__ = ("_condition", "_lineup", "_me")
 

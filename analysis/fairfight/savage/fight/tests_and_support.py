@@ -99,7 +99,7 @@ def test(state: FightState, me: Places, foe: Places, penalty: Array, in_extra_tu
 
 
 def _backfired_on(state: FightState, foe: Places, tested: Situation) -> str:
-    abilities = state.lineup.abilities[foe.who.item()]
+    abilities = state.lineup.abilities[int(foe.who[0])]
     return next(each.name for each in abilities if value_of(each.distracts_tester, tested).any())
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -29,7 +30,6 @@ from fairfight.savage.rules.attack import (
     wounds_suffered,
 )
 from fairfight.savage.rules.damage import DamageDice, roll_damage
-from fairfight.savage.rules.fighter import KnownFighter
 from fairfight.savage.rules.trait import Die, roll_trait
 from fairfight.savage.rules.weapon import UNARMED, Weapon
 from fairfight.savage.rulesets.ruleset import Rules
@@ -133,11 +133,13 @@ def _chance(skill: Die, wild_card: bool, needed: int, rules: Rules) -> float:
 
 @lru_cache(maxsize=4096)
 def _wounds_a_hit(
-    damage: DamageDice, raised: bool, toughness: int, most: int, now: Situation, rules: Rules
+    damage: DamageDice, raised: bool, toughness: int, most: int, now: Any, rules: Rules
 ) -> float:
-    """The foe is as likely Shaken as not, so that Shaking it counts as half a Wound."""
+    """The foe is as likely Shaken as not, so that Shaking it counts as half a Wound.
+
+    `now` is a `Situation` of two `KnownFighter`s, so the cache is keyed by their very records.
+    """
     roll = roll_damage(damage.rolled(raised))
-    assert isinstance(now.foe, KnownFighter)
 
     def wounds(then: Situation) -> Array:
         over = roll.results + damage.modifier + damage_modifier(then) - toughness

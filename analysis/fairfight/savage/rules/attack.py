@@ -14,7 +14,7 @@ from fairfight.savage.rules.trait import Total, raises
 from fairfight.savage.rulesets.ruleset import Rules
 from fairfight.savage.words import TRAITS
 
-_VIGOR = TRAITS.index("Vigor")
+VIGOR = TRAITS.index("Vigor")
 
 
 class Landed(NamedTuple):
@@ -28,7 +28,7 @@ class Harm(NamedTuple):
 
 
 def attacking(attacker: Fighter, foe: Fighter, skill: Values, melee: Values) -> Situation:
-    return Situation(attacker, foe, skill, _VIGOR, melee, ~melee)
+    return Situation(attacker, foe, skill, VIGOR, melee, ~melee)
 
 
 def double_attacks(now: Situation) -> int:
@@ -37,7 +37,7 @@ def double_attacks(now: Situation) -> int:
 
 
 def attack_modifier(now: Situation, rules: Rules) -> Values:
-    return modifier_against(now, rules) + (added("to_hit", now) + added("to_be_hit", now.turned()))
+    return added("to_be_hit", now.turned(), added("to_hit", now, modifier_against(now, rules)))
 
 
 def lands(roll: Total, needed: Array | int, rules: Rules) -> Landed:
@@ -47,7 +47,7 @@ def lands(roll: Total, needed: Array | int, rules: Rules) -> Landed:
 
 def damage_modifier(now: Situation) -> Values:
     """Wound, Fatigue and Distracted penalties do not apply."""
-    return now.me.joker * JOKER_BONUS + (added("damage", now) + added("damage_taken", now.turned()))
+    return added("damage_taken", now.turned(), added("damage", now, now.me.joker * JOKER_BONUS))
 
 
 def toughness_against(toughness: Array | int, armor: Array | int, ap: Array | int) -> Array:
@@ -67,20 +67,21 @@ def rerolled_damage(first: Array, second: Array) -> Array:
 def harm_from(over: Array, struck: Situation, rules: Rules) -> Harm:
     """From how far the damage is over Toughness. Being Shaken again is one Wound, if no worse."""
     was_shaken = struck.me.shaken
-    again = was_shaken & (added("ignores_second_shaken", struck) <= 0)
+    ignores = added("ignores_second_shaken", struck) > 0
+    again = was_shaken & ~ignores if ignores.any() else was_shaken
     wounds = np.maximum(over // rules.raise_step, again) * (over >= 0)
     return Harm(was_shaken | (over >= 0), np.minimum(wounds, rules.wound_cap or wounds))
 
 
 def soak_modifier(struck: Situation, rules: Rules) -> Values:
     """At the penalties held before the hit."""
-    return trait_modifier(struck, rules) + added("soak", struck)
+    return added("soak", struck, trait_modifier(struck, rules))
 
 
 def after_soak(harm: Harm, vigor: Total, rules: Rules) -> Harm:
     """The success and each raise cancel a Wound. Cancelling them all also clears Shaken."""
     soaked = vigor.reaches(rules.target_number) + raises(vigor, rules.target_number, rules)
-    shaken = np.where(harm.wounds > 0, harm.wounds > soaked, harm.shaken)
+    shaken = (harm.wounds > soaked) | (harm.shaken & (harm.wounds == 0))
     return Harm(shaken, np.maximum(harm.wounds - soaked, 0))
 
 

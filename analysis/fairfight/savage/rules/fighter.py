@@ -50,7 +50,7 @@ def trait_modifier(now: Situation, rules: Rules) -> Values:
     """All that applies to any Trait roll."""
     me = now.me
     own = me.joker * JOKER_BONUS - me.penalty - me.distracted * np.int8(rules.distracted_penalty)
-    return own + added("trait_roll", now)
+    return added("trait_roll", now, own)
 
 
 def modifier_against(now: Situation, rules: Rules) -> Values:
@@ -65,7 +65,7 @@ def benny_modifier(now: Situation) -> Values:
 
 def recovery_modifier(now: Situation, rules: Rules) -> Values:
     """On the Spirit roll to clear Shaken."""
-    return trait_modifier(now, rules) + added("clear_shaken", now)
+    return added("clear_shaken", now, trait_modifier(now, rules))
 
 
 def renewed(turns_left: Array, in_own_turn: bool) -> Array:

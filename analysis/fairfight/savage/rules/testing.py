@@ -40,7 +40,7 @@ def free_rerolls(now: Situation) -> Values:
 
 
 def resist_modifier(tested: Situation, rules: Rules) -> Values:
-    return trait_modifier(tested, rules) + added("resist", tested)
+    return added("resist", tested, trait_modifier(tested, rules))
 
 
 def opposed_test(tester: Total, foe: Total, rules: Rules) -> Opposed:
@@ -52,5 +52,7 @@ def opposed_test(tester: Total, foe: Total, rules: Rules) -> Opposed:
 
 def backfires(tester: Total, foe: Total, tested: Situation, rules: Rules) -> Array:
     """Whether the tester is Distracted. A Test below the target number is never resisted."""
+    if not (stings := added("distracts_tester", tested) > 0).any():
+        return np.zeros_like(tester.critical_failure)
     beaten = tester.reaches(rules.target_number) & foe.reaches(tester.total + rules.raise_step)
-    return np.asarray(beaten & (added("distracts_tester", tested) > 0))
+    return np.asarray(beaten & stings)

@@ -196,7 +196,7 @@ class Attack(Scenario):
             return
         as_it_is = {name: vars(self)[name] for name in ("ranged", "shaken", "bennies", "soak")}
         kind = "melee" if self.ranged else "ranged"
-        changes = {
+        changes: dict[str, dict[str, object]] = {
             "it adds to a Benny's re-roll, so give it Bennies": {"bennies": 1},
             f"it counts only if the foe is {'not' if self.shaken else 'already'} Shaken": {
                 "shaken": not self.shaken

@@ -1,6 +1,6 @@
 """The scenario of one Test under the Creative Combat rule."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -185,7 +185,7 @@ class CreativeCombat(Scenario):
         }
 
     def _situation(self, skill: str | None) -> Situation:
-        """The resisting die is taken for that of the attribute which an Edge offers, if any does."""
+        """If an Edge offers another attribute, the resisting die is taken for that one."""
         tester = KnownFighter(in_force(self.edges), np.bool_(not self.extra))
         foe = KnownFighter(in_force(self.foe_edges), np.bool_(self.foe_wild_card))
         if skill is None:
@@ -301,23 +301,23 @@ class CreativeCombat(Scenario):
             stages.append(Stage("hazard", footing, self._face_hazard))
         return staged(_Test(), stages, self._measure)
 
-    def _has_effect(self, effect: str, test: _Test) -> Array:
-        by_row = np.array([effect in effects for effects in self._raise_effects().values()])
-        return test.opposed.raised & by_row[test.row]  # type: ignore[no-any-return]
+    def _effects(self, test: _Test, names: Iterable[str]) -> dict[str, Array]:
+        by_row = self._raise_effects().values()
+        return {
+            name: test.opposed.raised & np.array([name in each for each in by_row])[test.row]
+            for name in names
+        }
 
     def _face_hazard(self, test: _Test, roll: Total) -> _Test:
         """One roll, read both ways, since the state is chosen after the table."""
-        at_risk, foe = (
-            self._has_effect("hazard", test),
-            KnownFighter(in_force(self.foe_edges), np.bool_(self.foe_wild_card)),
-        )
-        effects = {name: self._has_effect(name, test) for name in ("distracted", "vulnerable")}
+        effects = self._effects(test, ("hazard", "distracted", "vulnerable"))
+        foe = KnownFighter(in_force(self.foe_edges), np.bool_(self.foe_wild_card))
 
         def falls_if(distracts: Array) -> Array:
             states = states_after_win(effects, distracts)
             then = foe._replace(distracted=states["distracted"], vulnerable=states["vulnerable"])
             return np.asarray(
-                at_risk & falls(roll.plus(hazard_modifier(then, self.rules)), self.rules)
+                effects["hazard"] & falls(roll.plus(hazard_modifier(then, self.rules)), self.rules)
             )
 
         return test._replace(falls_if_distracted=falls_if(YES), falls_if_vulnerable=falls_if(NO))
@@ -330,7 +330,7 @@ class CreativeCombat(Scenario):
             "won": won,
             "raised": raised,
         }
-        metrics |= {effect: self._has_effect(effect, test) for effect in Effects.model_fields}
+        metrics |= self._effects(test, Effects.model_fields)
         states = states_after_win(metrics, np.array(self.choose == "distracted"))
         metrics |= {name: given & won for name, given in states.items()}
         if any(each.distracts_tester for each in in_force(self.foe_edges)):
