@@ -43,8 +43,8 @@ def chances(outcomes, metric):
 
 
 def character(name, edges="", **changes):
-    """A Wild Card with no Benny, read from a stat block."""
-    changes = {"name": name, "wild_card": True, "bennies": 0} | changes
+    """A Wild Card who spends no Benny, read from a stat block."""
+    changes = {"name": name, "wild_card": True, "tactic": {"bennies": "never"}} | changes
     return Character.parse(BLOCK + f"Edges: {edges or '—'}", **changes)
 
 

@@ -97,8 +97,10 @@ def test_the_second_die_of_a_frenzy_finds_the_foe_as_the_first_left_it():
 @pytest.mark.parametrize("edges", ["", "Opportunist", "Spite", "Opportunist, Spite"])
 def test_an_encounter_against_the_rulebook(edges):
     """In one round, a Wounded hero who cannot be harmed attacks twice. The Wounds are counted."""
-    villain = character("Ada", edges, wounds=1, tactic={"attacks": 2}, heavy_armor=True)
-    fight = Encounter([character("Ogre", tactic={"bennies": "never"})], [villain], rounds=1)
+    villain = character(
+        "Ada", edges, wounds=1, tactic={"attacks": 2, "bennies": "never"}, heavy_armor=True
+    )
+    fight = Encounter([character("Ogre")], [villain], rounds=1)
     expected = Counter()
     for joker, chance in ((0, 52 / 54), (2, 2 / 54)):
         to_hit, to_damage = joker - 3, joker + 2 * ("Spite" in edges)
@@ -201,7 +203,7 @@ def test_the_moments_of_a_fight():
     told = " ".join(scene.turn(0, 2, 1, 3, 4).state.lines)
     assert "Club at +5" in told  # with Vulnerable's own +2
     assert "Damage at -3" in told
-    assert duel("Grit", **{"heroes.bennies": 1}).suffers(0, 9, 2, 1).wounds[0] == 0
+    assert duel("Grit", **{"heroes.tactic.bennies": "soak"}).suffers(0, 9, 2, 1).wounds[0] == 0
     assert character("Ada").replace(guarded=True, improved_guarded=True).parry == 8
 
 

@@ -48,6 +48,12 @@ def has_no_bearing(name: str) -> bool:
     return ability is not None and not ability.modelled and ability.bearing is Bearing.NONE
 
 
+def is_resilience(name: str) -> bool:
+    """A creature loses these as it grows into a Wild Card."""
+    ability = find(name)
+    return ability is not None and ability.family == defence.RESILIENT.family
+
+
 def every_ability() -> list[Ability]:
     return sorted(set(_by_stem.values()), key=lambda ability: ability.name)
 

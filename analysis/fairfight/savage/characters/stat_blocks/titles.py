@@ -2,6 +2,7 @@
 
 import re
 
+from fairfight.savage.abilities.registry import is_resilience
 from fairfight.savage.characters.stat_blocks.reading import Reading
 from fairfight.savage.characters.stat_blocks.text import Passage, flat, is_nothing, name_lines
 from fairfight.savage.words import TRAITS, stem
@@ -128,7 +129,7 @@ def _note_missing_abilities(description: str, reading: Reading) -> None:
         reading.unmodelled += ["Swat", "a dragon's immunities"]
         if age[1].lower() != "wyrmling":
             reading.values["wild_card"] = True
-            reading.edges = [edge for edge in reading.edges if "Resilient" not in edge]
+            reading.edges = [edge for edge in reading.edges if not is_resilience(edge)]
             reading.notes.append("A grown dragon was taken to be a Wild Card, and not Resilient.")
     for pattern, (family, common) in _FAMILIES.items():
         if re.search(pattern, name) and "Swat" not in reading.unmodelled:
