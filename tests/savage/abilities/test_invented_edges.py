@@ -96,7 +96,7 @@ def test_the_second_die_of_a_frenzy_finds_the_foe_as_the_first_left_it():
 
 @pytest.mark.parametrize("edges", ["", "Opportunist", "Spite", "Opportunist, Spite"])
 def test_an_encounter_against_the_rulebook(edges):
-    """In one round, a Wounded hero who cannot be harmed attacks twice. The Wounds are counted."""
+    """In one round, a Wounded villain who cannot be harmed attacks the hero twice."""
     villain = character(
         "Ada", edges, wounds=1, tactic={"attacks": 2, "bennies": "never"}, heavy_armor=True
     )
