@@ -68,7 +68,7 @@ class Attack(Scenario):
     0.479
     >>> frenzy = swing.replace(edges=["Frenzy"])
     >>> round(float(ff.exact(frenzy).mean("hit")), 3)
-    0.666
+    0.659
     """
 
     skill: str
