@@ -39,7 +39,8 @@ def played(name):
     dice = {"taunt": "d8", "intimidation": "d8", "shooting": "d6", "smarts": "d4"}
     plain = armed(HATCHET, MAUL, BOW, tactic=tactic | {"bennies": "freely"}, **dice)
     own = plain.replace(**{name: True})
-    busy = Encounter([own.replace(wild_card=True), own], [plain.replace(wild_card=True, count=2)])
+    foes = plain.replace(wild_card=True, count=2)
+    busy = Encounter([own.replace(wild_card=True), own], [foes], rounds=3)
     idle = Encounter([armed(BOW, heavy_armor=True, **{name: True})], [armed(BOW)], rounds=1)
     rolls = [
         attack(edges=name, foe_edges=name, shaken=True, bennies=1, soak="d6"),

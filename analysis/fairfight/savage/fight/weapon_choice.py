@@ -109,7 +109,7 @@ def _harm_a_turn(
         return 0
     attacks, skill = attacker.tactic.attacks, die_of(attacker, weapon.skill)
     needed = parry if blow.against_parry else rules.target_number
-    now = before_the_fight(attacker, weapon, foe)
+    now: Any = before_the_fight(attacker, weapon, foe)
     needed += MULTI_ACTION_PENALTY * (attacks - 1) - blow.bonus - int(attack_modifier(now, rules))
     plain, raised = (
         _wounds_a_hit(blow.damage, up, blow.toughness, most_wounds(foe) + 1, now, rules)

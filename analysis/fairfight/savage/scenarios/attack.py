@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -182,8 +183,8 @@ class Attack(Scenario):
             yield "A Wild Card foe changes nothing here but a Soak roll, so give its Vigor die."
         if double:
             yield (
-                "With two dice, hit and raised are true if either die does it, and damage and "
-                "wounds add up both hits. Any Soak is rolled for each."
+                "With two dice, hit and raised are true if either die does it, wounds adds up "
+                "both hits, and damage is that of the last. Any Soak is rolled for each."
             )
         if self.bennies:
             rerolled = "damage" if double else "a miss, and then damage"
@@ -196,7 +197,7 @@ class Attack(Scenario):
             return
         as_it_is = {name: vars(self)[name] for name in ("ranged", "shaken", "bennies", "soak")}
         kind = "melee" if self.ranged else "ranged"
-        changes: dict[str, dict[str, object]] = {
+        changes: dict[str, dict[str, Any]] = {
             "it adds to a Benny's re-roll, so give it Bennies": {"bennies": 1},
             f"it counts only if the foe is {'not' if self.shaken else 'already'} Shaken": {
                 "shaken": not self.shaken

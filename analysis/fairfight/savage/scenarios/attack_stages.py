@@ -177,7 +177,10 @@ class AttackStages:
 
     def _next_hit(self, first: _Hit, _: Array) -> _Hit:
         assert first.waiting
-        return _Hit(first.spent, first.waiting, earlier=self._done(first))
+        # Only the last hit's damage is kept, as every pair of totals would be too many states.
+        done = self._done(first)
+        done = done._replace(damage=done.damage * ~first.waiting.hit)
+        return _Hit(first.spent, first.waiting, earlier=done)
 
     def _measure(self, last: Any) -> Metrics:
         done = self._done(last)
