@@ -32,6 +32,12 @@ def test_frenzy():
     duel("Frenzy", **{"heroes.tactic.attacks": 2}).turn(0, 2, *MISS, *MISS)
 
 
+def test_each_hit_of_a_frenzy_is_soaked_at_the_penalty_held_before_it():
+    # Each hit gives 4 Wounds. A d4 of 1 to 3 Soaks none; at -3, nor does anything below 4+3.
+    sure = attack(edges="Frenzy", skill="d8+50", extra=True, damage="d4+99", soak="d4", bennies=1)
+    assert chance(sure, "wounds == 8") == pytest.approx(383 / 384 * 3 / 4 * (1 - 1 / 4 * 2 / 4))
+
+
 def test_improved_frenzy():
     for edges in ("Frenzy (Imp)", "Frenzy, Improved Frenzy"):
         duel(edges, **{"heroes.tactic.attacks": 3}).turn(0, 2, *MISS, 2, *MISS, *MISS)

@@ -7,7 +7,7 @@ import numpy as np
 
 from fairfight.engine.dice.rolls import Roll, certain, combine
 from fairfight.engine.outcomes.tally import Metrics
-from fairfight.engine.rows import NO, YES, ZERO, Array
+from fairfight.engine.rows import NO, ZERO, Array
 from fairfight.engine.scenario import Mechanic
 from fairfight.engine.tables.mechanic import staged
 from fairfight.engine.tables.stages import Stage
@@ -109,15 +109,7 @@ class AttackStages:
         ]
         if self.vigor:
             vigor = roll_trait(self.vigor, bool(self.now.foe.wild_card), self.rules)
-            # A second hit has many states, and most of them need no roll.
-            stages.append(
-                Stage(
-                    f"{which}soak",
-                    lambda rolls: vigor if rolls else certain(Total()),
-                    self._soak,
-                    lambda hit: (hit.harm.wounds > 0 if hit.earlier else YES,),
-                )
-            )
+            stages.append(self._second_soak(vigor) if which else Stage("soak", vigor, self._soak))
         return stages
 
     def _reroll(self, first: _Rolling, second: Total) -> _Rolling:
@@ -162,10 +154,22 @@ class AttackStages:
         better = rerolled_damage(hit.damage, spends * self._total(hit, rolled))
         return self._harmed(hit._replace(spent=hit.spent + spends), better)
 
+    def _soak_modifier(self, hit: _Hit) -> Array:
+        return np.asarray(soak_modifier(self._situation(hit).turned(), self.rules))
+
     def _soak(self, hit: _Hit, vigor: Total) -> _Hit:
-        modifier = soak_modifier(self._situation(hit).turned(), self.rules)
-        left = after_soak(hit.harm, vigor.plus(modifier), self.rules)
-        return hit._replace(harm=left, soaked=hit.harm.wounds - left.wounds)
+        return _soaked(hit, after_soak(hit.harm, vigor.plus(self._soak_modifier(hit)), self.rules))
+
+    def _second_soak(self, vigor: Roll[Total]) -> Stage[_Hit]:
+        """A second hit has many states, so its roll is first cut down to the harm that is left."""
+
+        def left(shaken: bool, wounds: int, modifier: int) -> Roll[Harm]:
+            harm = Harm(np.array(shaken), np.array(wounds))
+            return combine(lambda roll: after_soak(harm, roll.plus(modifier), self.rules), vigor)
+
+        return Stage(
+            "second soak", left, _soaked, lambda hit: (*hit.harm, self._soak_modifier(hit))
+        )
 
     def _done(self, hit: _Hit) -> _Done:
         wounds = wounds_suffered(hit.harm.wounds, self._situation(hit).turned())
@@ -193,3 +197,7 @@ class AttackStages:
             "soaked": done.soaked,
             "bennies_spent": last.spent,
         }
+
+
+def _soaked(hit: _Hit, left: Harm) -> _Hit:
+    return hit._replace(harm=left, soaked=hit.harm.wounds - left.wounds)
