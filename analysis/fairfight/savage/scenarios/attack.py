@@ -17,6 +17,7 @@ from fairfight.savage.rules.fighter import KnownFighter
 from fairfight.savage.rules.trait import Die, assumed_for, roller
 from fairfight.savage.rulesets.ruleset import DEFAULT_RULES, Rules, RulesSource
 from fairfight.savage.scenarios.attack_stages import AttackStages
+from fairfight.savage.scenarios.labels import labels_for
 from fairfight.savage.scenarios.named_edges import Moments, Names, edge_notes, read_names
 from fairfight.savage.words import TRAITS
 
@@ -155,6 +156,8 @@ class Attack(Scenario):
         )
         skill = TRAITS.index("Shooting" if ranged else "Fighting")
         return attacking(attacker, foe, skill, np.bool_(not ranged))
+
+    _labels = labels_for
 
     def _describe(self) -> Description:
         foe = (

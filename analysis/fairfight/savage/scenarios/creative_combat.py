@@ -53,6 +53,7 @@ from fairfight.savage.rulesets.ruleset import (
     Rules,
     RulesSource,
 )
+from fairfight.savage.scenarios.labels import labels_for
 from fairfight.savage.scenarios.named_edges import Moments, Names, edge_notes, read_names
 from fairfight.savage.words import RESISTED_BY, TRAITS
 
@@ -192,6 +193,8 @@ class CreativeCombat(Scenario):
             return Situation(tester, foe, NO_TRAIT, NO_TRAIT)
         attribute = could_be_resisted_by(skill, tester.abilities)[-1]
         return Situation(tester, foe, TRAITS.index(skill), TRAITS.index(attribute))
+
+    _labels = labels_for
 
     def _describe(self) -> Description:
         title = "Creative Combat after a raise"

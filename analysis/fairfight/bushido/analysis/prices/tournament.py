@@ -186,7 +186,7 @@ class Tournament(Tabled):
         """
         if not isinstance(before, Tournament):
             raise InputError(f"expected another tournament, not {quoted(before)}")
-        return changes(before, self, self._workings.duel_notes)
+        return changes(before, self, before._workings, self._workings)
 
     def plot(self, kind: str | None = None, ax: Axes | None = None, *, footer: bool = True) -> Axes:
         """Chart it, and return the Axes.
