@@ -210,6 +210,12 @@ class Attack(Scenario):
         }
         moments = self._moments(**as_it_is)
         missed = {why: self._moments(**as_it_is | change) for why, change in changes.items()}
+        now = self._situation(self.ranged, self.shaken)
+        if double_attacks(now) > 0:
+            missed = {
+                "an attack with two dice is not re-rolled": ({"benny_reroll": now}, {}),
+                **missed,
+            }
         for side, names in enumerate((self._names, self._foes_names)):
             yield from edge_notes(
                 names,
