@@ -25,6 +25,7 @@ from armory import (
     weapon,
 )
 from fairfight.savage import Character, Encounter
+from fairfight.savage.characters.character import character_of
 from fairfight.savage.fight import rounds
 from fairfight.savage.rules.trait import Die
 from fairfight.savage.rulesets.ruleset import Rules
@@ -231,7 +232,10 @@ def test_parry_is_that_of_the_weapon_in_hand():
 
 def test_a_block_gives_the_parry_of_an_empty_hand():
     fields = {"name": "Guard", "traits": dict(REAVER.traits), "edges": [], "parry": 6}
-    assert [Character._of(fields | {"weapons": [w]}).parry for w in (SHIELDED, MAUL)] == [8, 5]
+    assert [character_of(Character, fields | {"weapons": [w]}).parry for w in (SHIELDED, MAUL)] == [
+        8,
+        5,
+    ]
 
 
 def test_a_fighter_keeps_its_throwing_weapon_in_hand():
