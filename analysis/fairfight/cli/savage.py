@@ -21,6 +21,12 @@ Extra = Annotated[bool, typer.Option("--extra", help="The roller is an Extra, no
 FoeWildCard = Annotated[
     bool, typer.Option("--foe-wild-card", help="The foe is a Wild Card, not an Extra.")
 ]
+Edges = Annotated[
+    list[str] | None, typer.Option(metavar="NAMES", help="The roller's Edges, with commas.")
+]
+FoeEdges = Annotated[
+    list[str] | None, typer.Option(metavar="NAMES", help="The foe's Edges and abilities.")
+]
 
 
 @app.command()
@@ -59,6 +65,11 @@ def creative_combat(
     hazard: Annotated[
         str | None, typer.Option(metavar="DIE", help="On a Setback the foe rolls this, or falls.")
     ] = None,
+    edges: Edges = None,
+    foe_edges: FoeEdges = None,
+    test_with: Annotated[
+        str | None, typer.Option(metavar="SKILL", help="Such as Taunt, for Edges that need it.")
+    ] = None,
     rules: Rules = "pathfinder",
 ) -> "Scenario":
     """One Test under Creative Combat; with no dice, the bare table."""
@@ -74,6 +85,9 @@ def creative_combat(
         hurt=hurt,
         outside_rounds=outside_rounds,
         hazard=hazard,
+        edges=edges,
+        foe_edges=foe_edges,
+        test_with=test_with,
         rules=rules,
     )
 
@@ -96,6 +110,11 @@ def attack(
         str | None, typer.Option(metavar="DIE", help="The foe Soaks with this Vigor die.")
     ] = None,
     foe_wild_card: FoeWildCard = False,
+    edges: Edges = None,
+    foe_edges: FoeEdges = None,
+    ranged: Annotated[
+        bool, typer.Option("--ranged", help="It is a shot, for Edges that need to know.")
+    ] = False,
     rules: Rules = "pathfinder",
 ) -> "Scenario":
     """One attack, from the roll to the Wounds."""
@@ -115,6 +134,9 @@ def attack(
         elan=elan,
         soak=soak,
         foe_wild_card=foe_wild_card,
+        edges=edges,
+        foe_edges=foe_edges,
+        ranged=ranged,
         rules=rules,
     )
 

@@ -25,7 +25,41 @@ def even_fight(
     seed: int | None = None,
     workers: int | None = None,
 ) -> Answer:
-    """`extras` names the villains to count, if there are several kinds."""
+    """How many Extras of a kind bring the heroes nearest to a win chance.
+
+    Parameters
+    ----------
+    encounter : Encounter
+        The fight to ask about.
+    extras : str, optional
+        The name of the villains to count, if there are several kinds.
+    win_chance : float or str
+        Such as ``0.5`` or ``"75%"``.
+    trials : int, optional
+        Fights for each variant; 100,000 by default.
+    seed : int, optional
+        The same seed gives the same answer.
+    workers : int, optional
+        Threads; by default one for each core.
+
+    Returns
+    -------
+    Answer
+        With a `finding`, a `table`, `notes` and `plot()`.
+
+    Examples
+    --------
+    >>> from fairfight import answers
+    >>> from fairfight.savage import Character, Encounter
+    >>> guard = Character.parse(
+    ...     "Guard\\nAttributes: Agility d6, Smarts d6, Spirit d6, Strength d6, Vigor d6\\n"
+    ...     "Skills: Fighting d6, Taunt d6\\nParry: 5; Toughness: 5\\nGear: Spear (Str+d6)"
+    ... )
+    >>> fight = Encounter([guard.replace(name="Ada", wild_card=True)], [guard], rounds=5)
+    >>> found = answers.even_fight(fight, win_chance=0.7, trials=200, seed=1)
+    >>> "number of Guard" in found.table
+    True
+    """
     encounter, seed = checked_encounter(encounter), settle_seed(seed)
     trial_range(trials, None, None, None)
     kinds = {each.name: n for n, each in enumerate(encounter.villains, 1) if not each.wild_card}

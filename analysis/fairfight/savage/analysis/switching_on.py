@@ -35,7 +35,37 @@ def switching_on(
     seed: int | None = None,
     workers: int | None = None,
 ) -> Answer:
-    """Creative Combat off against on, under each reading of Setback; the ruleset's own is first."""
+    """Creative Combat off against on, under each reading of Setback; the ruleset's own is first.
+
+    Parameters
+    ----------
+    encounter : Encounter
+        The fight to ask about.
+    trials : int, optional
+        Fights for each variant; 100,000 by default.
+    seed : int, optional
+        The same seed gives the same answer.
+    workers : int, optional
+        Threads; by default one for each core.
+
+    Returns
+    -------
+    Answer
+        With a `finding`, a `table`, `notes` and `plot()`.
+
+    Examples
+    --------
+    >>> from fairfight import answers
+    >>> from fairfight.savage import Character, Encounter
+    >>> guard = Character.parse(
+    ...     "Guard\\nAttributes: Agility d6, Smarts d6, Spirit d6, Strength d6, Vigor d6\\n"
+    ...     "Skills: Fighting d6, Taunt d6\\nParry: 5; Toughness: 5\\nGear: Spear (Str+d6)"
+    ... )
+    >>> fight = Encounter([guard.replace(name="Ada", wild_card=True)], [guard], rounds=5)
+    >>> found = answers.switching_on(fight, trials=200, seed=1)
+    >>> list(found.table["variant"].unique()[:2])
+    ['off', 'on, lost-turn']
+    """
     on, notes = with_tests(encounter)
     readings = dict.fromkeys([on.rules.setback, *on.rules.setbacks])
     variants = {"off": on.replace(creative_combat=False)}
@@ -70,7 +100,37 @@ def variety(
     seed: int | None = None,
     workers: int | None = None,
 ) -> Answer:
-    """How often the table comes up, and how much it widens the spread of outcomes."""
+    """How often the table comes up, and how much it widens the spread of outcomes.
+
+    Parameters
+    ----------
+    encounter : Encounter
+        The fight to ask about.
+    trials : int, optional
+        Fights for each variant; 100,000 by default.
+    seed : int, optional
+        The same seed gives the same answer.
+    workers : int, optional
+        Threads; by default one for each core.
+
+    Returns
+    -------
+    Answer
+        With a `finding`, a `table`, `notes` and `plot()`.
+
+    Examples
+    --------
+    >>> from fairfight import answers
+    >>> from fairfight.savage import Character, Encounter
+    >>> guard = Character.parse(
+    ...     "Guard\\nAttributes: Agility d6, Smarts d6, Spirit d6, Strength d6, Vigor d6\\n"
+    ...     "Skills: Fighting d6, Taunt d6\\nParry: 5; Toughness: 5\\nGear: Spear (Str+d6)"
+    ... )
+    >>> fight = Encounter([guard.replace(name="Ada", wild_card=True)], [guard], rounds=5)
+    >>> found = answers.variety(fight, trials=200, seed=1)
+    >>> found.finding.startswith("The table comes up")
+    True
+    """
     on, notes = with_tests(encounter)
     seed = settle_seed(seed)
     # On different dice, so that the two spreads' errors are independent.

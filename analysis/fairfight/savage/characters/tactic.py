@@ -26,13 +26,35 @@ class Moment:
     """What a user's tactic sees: an array with one value for each fight at this choice.
 
     The foe is the one being Tested, or else the character's target; with none, its values are 0.
+
+    Attributes
+    ----------
+    round : int
+        From 1, and the same in every fight.
+    wounds, fatigue, bennies : array of int
+        The character's own.
+    allies, foes : array of int
+        How many are still in the fight, besides itself.
+    foe_wounds : array of int
+        The foe's.
+    foe_shaken, foe_distracted, foe_vulnerable, foe_wild_card : array of bool
+        Whether the foe is so.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from fairfight.savage import Moment, Tactic
+    >>> def gamble_when_hurt(now: Moment):
+    ...     return np.where(now.wounds > 0, "roll", "shaken")
+    >>> print(Tactic("test-then-attack", on_raise=gamble_when_hurt))
+    test-then-attack, on_raise gamble_when_hurt
     """
 
     round: int
     wounds: Array
     fatigue: Array
     bennies: Array
-    allies: Array  # still in the fight, besides itself
+    allies: Array
     foes: Array
     foe_wounds: Array
     foe_shaken: Array
@@ -46,7 +68,45 @@ Choice = str | Callable[[Moment], Any]
 
 @dataclass(frozen=True)
 class Tactic:
-    """Each choice is a name, or a function from a `Moment` to a name for each fight."""
+    """How a character fights.
+
+    Each of the first eight is a name, or a function from a `Moment` to a name for each fight.
+
+    Parameters
+    ----------
+    plan : {"attack", "test-then-attack", "test-for-ally", "support"}
+        What it does with a turn.
+    target : {"spread", "focus", "wild-cards", "extras", "weakest"}
+        How it picks a foe.
+    tests_on : {"any", "wild-cards", "extras"}
+        The foes that it Tests.
+    on_raise : {"roll", "shaken", "situation"}
+        Whether a Test's raise rolls on the table.
+    choose : {"situation", "distracted", "vulnerable"}
+        The state that a won Test gives.
+    second_wind : {"wound", "fatigue"}
+        Which it removes, if it has both.
+    on_seize : {"act", "hold"}
+        What it does with an extra turn.
+    bennies : {"usual", "never", "soak", "defence", "freely"}
+        What it spends them on.
+    attacks : int
+        From 1 to 3 a turn.
+    wild_attack : bool
+        Whether its attacks are Wild, where they can be.
+    skills : list of str
+        To Test or Support with, in order; by default its best three.
+    weapon : str, optional
+        By name; by default the best for each foe.
+    ally : str, optional
+        Whom it helps, by name.
+
+    Examples
+    --------
+    >>> from fairfight.savage import Tactic
+    >>> print(Tactic("test-then-attack", skills=["Taunt"]))
+    test-then-attack, skills Taunt
+    """
 
     plan: Choice = "attack"
     _: dataclasses.KW_ONLY
@@ -59,7 +119,7 @@ class Tactic:
     bennies: Choice = "usual"
     attacks: int = 1
     wild_attack: bool = False
-    skills: tuple[str, ...] = ()  # to Test or Support with, in order; by default its best three
+    skills: tuple[str, ...] = ()
     weapon: str | None = None
     ally: str | None = None
 
@@ -79,6 +139,19 @@ class Tactic:
         )
 
     def replace(self, **changes: Any) -> Self:
+        """A copy with some parts changed.
+
+        Parameters
+        ----------
+        **changes
+            Any arguments of `Tactic`.
+
+        Examples
+        --------
+        >>> from fairfight.savage import Tactic
+        >>> print(Tactic().replace(attacks=2))
+        attack, attacks 2
+        """
         for field in changes.keys() - vars(self).keys():
             raise unknown("part of a tactic", field, vars(self))
         return dataclasses.replace(self, **changes)

@@ -10,8 +10,8 @@ from fairfight.common.errors import InputError, one_of, whole_number, within, ye
 from fairfight.engine.dice.streams import settle_seed
 from fairfight.engine.outcomes.description import Description
 from fairfight.engine.scenario import Scenario, inputs_of, store
-from fairfight.savage.characters.character import Character
-from fairfight.savage.fight.combatants import Cast
+from fairfight.savage.characters.character import Character, title_of
+from fairfight.savage.fight.combatants import Lineup
 from fairfight.savage.fight.mechanic import METRICS, Fights, tell_fight
 from fairfight.savage.fight.setting import RANGES, Setting
 from fairfight.savage.rulesets.ruleset import DEFAULT_RULES, Rules, RulesSource
@@ -25,10 +25,38 @@ MOST_ROUNDS = 200
 
 @dataclass(frozen=True, init=False)
 class Encounter(Scenario):
-    """`heroes` against `villains`, for at most `rounds` rounds. `Encounter.load` reads a file.
+    """A whole fight between two sides. `Encounter.load` reads one from a file.
 
-    `reach` is how many can attack one foe in melee, and `range` that of every ranged attack.
-    `metrics` are the ones to keep; they are all kept jointly.
+    Parameters
+    ----------
+    heroes, villains : list of Character
+        Each is a Wild Card, or a group of like Extras.
+    title : str
+        A name for its results.
+    creative_combat : bool
+        Whether a Test's raise may roll on the table.
+    rounds : int
+        After this many, the fight is a draw.
+    reach : int
+        How many can attack one foe in melee.
+    range : {"short", "medium", "long"}
+        That of every ranged attack.
+    metrics : list of str
+        The ones to keep, jointly; by default all.
+    rules : str or path
+        ``pathfinder``, ``swade``, or a file of house rules.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight.savage import Character, Encounter
+    >>> guard = Character.parse(
+    ...     "Guard\\nAttributes: Agility d6, Smarts d6, Spirit d6, Strength d6, Vigor d6\\n"
+    ...     "Skills: Fighting d6, Taunt d6\\nParry: 5; Toughness: 5\\nGear: Spear (Str+d6)"
+    ... )
+    >>> fight = Encounter([guard.replace(name="Ada", wild_card=True)], [guard], rounds=5)
+    >>> bool(ff.simulate(fight, 500, seed=1).mean("heroes_win") > 0.5)
+    True
     """
 
     _default_trials = 100_000
@@ -76,21 +104,58 @@ class Encounter(Scenario):
             metrics=tuple(one_of("metric", name, METRICS) for name in kept),
             rules=Rules.load(rules),
         )
-        self._cast()
+        self._lineup()
 
     @classmethod
     def load(cls, file: str | os.PathLike[str], **changes: Any) -> Self:
-        """Read a TOML encounter file. `changes` are as for `replace`."""
+        """Read an encounter file.
+
+        Parameters
+        ----------
+        file : str or path
+            A TOML file.
+        **changes
+            As for `replace`.
+
+        Examples
+        --------
+        >>> import pathlib, tempfile
+        >>> from fairfight.savage import Encounter
+        >>> dice = 'attributes = "Agility d6, Smarts d6, Spirit d6, Strength d6, Vigor d6"'
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     file = pathlib.Path(folder, "brawl.toml")
+        ...     _ = file.write_text(f"[[heroes]]\\n{dice}\\n[[villains]]\\ncount = 2\\n{dice}")
+        ...     fight = Encounter.load(file, rounds=10)
+        >>> fight.title, fight.villains[0].count, fight.rounds
+        ('brawl', 2, 10)
+        """
         with within(str(file)):
             encounter = cls(**read_encounter(Path(file)))
         return encounter.replace(**changes)
 
     def log(self, seed: int | None = None) -> str:
-        """One fight, told card by card and die by die."""
+        """One fight, told card by card and die by die.
+
+        Parameters
+        ----------
+        seed : int, optional
+            The same seed tells the same fight.
+
+        Examples
+        --------
+        >>> from fairfight.savage import Character, Encounter
+        >>> guard = Character.parse(
+        ...     "Guard\\nAttributes: Agility d6, Smarts d6, Spirit d6, Strength d6, Vigor d6\\n"
+        ...     "Skills: Fighting d6, Taunt d6\\nParry: 5; Toughness: 5\\nGear: Spear (Str+d6)"
+        ... )
+        >>> fight = Encounter([guard.replace(name="Ada", wild_card=True)], [guard], rounds=5)
+        >>> "Round 1" in fight.log(seed=1)
+        True
+        """
         seed = settle_seed(seed)
         start = [self._describe().title, f"Seed {seed}, {self.rules.name} rules", ""]
         return "\n".join(
-            [*start, *map(str, self.heroes + self.villains), *tell_fight(self._cast(), seed)]
+            [*start, *map(str, self.heroes + self.villains), *tell_fight(self._lineup(), seed)]
         )
 
     def _with_parts(self, name: str, parts: dict[str, Any], arguments: dict[str, Any]) -> Any:
@@ -118,24 +183,22 @@ class Encounter(Scenario):
                 changes[place][field] = value
         return [each.replace(**own) for each, own in zip(side, changes, strict=True)]
 
-    def _cast(self) -> Cast:
+    def _lineup(self) -> Lineup:
         setting = Setting(self.rules, self.creative_combat, self.rounds, self.reach, self.range)
-        return Cast((self.heroes, self.villains), setting)
+        return Lineup((self.heroes, self.villains), setting)
 
     _labels = labels_for
 
     def _describe(self) -> Description:
-        heroes, villains = (
-            ", ".join(each._title for each in side) for side in (self.heroes, self.villains)
-        )
+        heroes, villains = (", ".join(map(title_of, side)) for side in (self.heroes, self.villains))
         return Description(
             title=f"{self.title}: {heroes} against {villains}; "
             f"Creative Combat {'on' if self.creative_combat else 'off'}",
             inputs=inputs_of(self),
             rules=self.rules.name,
-            notes=notes_on(self._cast()),
+            notes=notes_on(self._lineup()),
             key_metrics=tuple(name for name in METRICS[:1] + METRICS[3:7] if name in self.metrics),
         )
 
     def _mechanic(self) -> Fights:
-        return Fights(self._cast(), self.metrics)
+        return Fights(self._lineup(), self.metrics)

@@ -16,7 +16,26 @@ MOST_TARGET = 500
 
 @dataclass(frozen=True, init=False)
 class TraitRoll(Scenario):
-    """A roll of `die`, such as `d8` or `d12+1`, against `tn` (the ruleset's 4 by default)."""
+    """One Trait roll.
+
+    Parameters
+    ----------
+    die : str
+        Such as ``d8``, ``d12+1`` or ``unskilled``.
+    tn : int, optional
+        The target number; by default the ruleset's 4.
+    extra : bool
+        The roller is an Extra, with no Wild Die.
+    rules : str or path
+        ``pathfinder``, ``swade``, or a file of house rules.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight.savage import TraitRoll
+    >>> round(float(ff.exact(TraitRoll("d6")).mean("success")), 3)
+    0.75
+    """
 
     die: str
     tn: int | None

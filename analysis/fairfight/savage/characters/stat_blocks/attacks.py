@@ -3,12 +3,13 @@
 import re
 
 from fairfight.common.errors import InputError, within
+from fairfight.savage.abilities.registry import has_no_bearing
 from fairfight.savage.characters.stat_blocks import words
 from fairfight.savage.characters.stat_blocks.reading import Reading
 from fairfight.savage.characters.stat_blocks.text import Passage, flat, is_nothing
-from fairfight.savage.rules.harm import DamageDice
+from fairfight.savage.rules.damage import DamageDice
 from fairfight.savage.rules.weapon import Weapon
-from fairfight.savage.words import ARCANE_SKILLS
+from fairfight.savage.words import ARCANE_SKILLS, stem
 
 THROWN = " (thrown)"
 DAMAGE = re.compile(
@@ -153,7 +154,7 @@ def _is_ordinary(
         return False
     # A Heat Ray is shot as usual, but a Heat Blast is not.
     kind = bare.rstrip().rpartition(" ")[2] if carried or _RANGE.search(so_far) else bare
-    if not known and (words.stem(bare) in words.NO_BEARING or words.SELDOM_ORDINARY.search(kind)):
+    if not known and (has_no_bearing(bare) or words.SELDOM_ORDINARY.search(kind)):
         return False
     # What follows a plain blow is its rider. With any other attack it may be how it is made.
     telling = f"{name} {so_far if known and strength else rule}"
@@ -240,7 +241,7 @@ def _add(name: str, dice: DamageDice, numbers: str, reading: Reading, *, carried
         int(ap[1] or ap[2]) if ap else 0,
         skill,
         natural=natural,
-        heavy=bool(_HEAVY.search(f"{name} {numbers}")) or words.stem(name) == "rockthrowing",
+        heavy=bool(_HEAVY.search(f"{name} {numbers}")) or stem(name) == "rockthrowing",
         two_handed=bool(_HANDS.search(numbers) or (two_handed and not natural and not power))
         and skill not in ARCANE_SKILLS,
     )

@@ -12,6 +12,7 @@ from fairfight.savage.characters.stat_blocks.attacks import (
 )
 from fairfight.savage.characters.stat_blocks.reading import Reading
 from fairfight.savage.characters.stat_blocks.text import Passage, flat, is_nothing, outside_brackets
+from fairfight.savage.words import stem
 
 _NUMBERS = (
     r"(?i:(?:range|damage|dmg|AP|ROF|reach|shots|reload|parry)\b:?\s*[-+\d]|damage\b|range:? melee"
@@ -86,7 +87,7 @@ def _is_armor(name: str, item: str) -> bool:
 
 
 def _is_plain(item: Passage) -> bool:
-    return all(words.stem(w) in words.PLAIN_GEAR for w in re.findall(r"[^\W\d_]+", item.text))
+    return all(stem(w) in words.PLAIN_GEAR for w in re.findall(r"[^\W\d_]+", item.text))
 
 
 def _shield(name: str, item: Passage, reading: Reading, *, is_weapon: bool) -> None:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from fairfight.common.errors import InputError, nearest, quoted, within
 from fairfight.savage.characters.stat_blocks.reading import Reading
 from fairfight.savage.characters.stat_blocks.text import Passage, flat, is_nothing, outside_brackets
-from fairfight.savage.characters.stat_blocks.words import SPELLINGS, UNUSED_SKILLS, stem
+from fairfight.savage.characters.stat_blocks.words import SPELLINGS, UNUSED_SKILLS
 from fairfight.savage.rules.trait import SIDES, Die
-from fairfight.savage.words import ATTRIBUTES, RESISTED_BY, TRAITS, known_as
+from fairfight.savage.words import ATTRIBUTES, RESISTED_BY, TRAITS, known_as, stem
 
 _DIE = re.compile(r"(?i)(?P<die>(?:\b1?d\s*|d|\b)\d+(?:\s*[-+]\s*\d+)?)(?!\w)\*?(?:\s*\(_*\))*")
 _BRACKET = re.compile(r"\((.*)\)", re.DOTALL)
