@@ -6,7 +6,11 @@ import pytest
 
 import fairfight as ff
 from checks import figures
+from fairfight.bushido.analysis.movement import unmeasured
+from fairfight.bushido.rulesets.special import Special
 from fairfight.common.safe_writing import MANIFEST, write_folder
+from fairfight.report.bushido import decisions as bushido_decisions
+from fairfight.report.savage import decisions as savage_decisions
 from fairfight.report.sentences import leaders, overtakes
 
 
@@ -16,7 +20,8 @@ def test_the_page_stands_alone_and_links_every_file(report):
     linked = set(re.findall(r'href="([^#].*?)"', page))
     assert linked == {file.name for file in report.iterdir()} - {"index.html", MANIFEST}
     assert {f.stem for f in report.glob("*.png")} == {f.stem for f in report.glob("*.svg")}
-    assert page.count("<table>") == len(list(report.glob("*.csv")))
+    assert page.count("<table>") == len(list(report.glob("*.csv"))) + 2  # the two to play by
+    assert page.count("borrows its dice pools") == 1
     assert page.count("<section") == page.count('class="finding"')
     for words in ("Seed 7", "100,000 trials", ff.__version__, "blank in the source"):
         assert words in page
@@ -30,6 +35,74 @@ def test_the_findings(report):
     assert "has no board" in page
     assert pd.read_csv(report / "worth.csv")["cost"].count() == 15 * 3
     assert "a sure Shaken for a 47.2% chance" in page
+
+
+def rows_of(page, caption):
+    table = page.partition(f'aria-label="{caption}')[2].partition("</table>")[0]
+    rows = [re.findall(r"<t[hd]\b.*?>(.*?)</t[hd]>", row) for row in table.split("<tr>")[1:]]
+    return {row[0]: [re.sub("<.*?>", "", cell) for cell in row[1:]] for row in rows}
+
+
+def test_the_best_special_at_each_success_level(report):
+    rows = rows_of((report / "index.html").read_text(encoding="utf-8"), "The best special")
+    # Critical Strike kills on the 6 doubles. At SL 3 Powerful must add 3 wounds, for which
+    # 2d6 + 3 - Armour must reach 12: 6 rolls in 36 against Armour 1, and 1 against Armour 3.
+    assert rows["3"][1::2] == ["Tie: Critical Strike and Powerful 17%", "Critical Strike 17%"]
+    # Against Armour 3 Powerful rolls a bare 2d6, on which the wound chart averages 0.
+    assert rows["4"][2] == "Powerful 4.0"
+
+
+def test_a_special_that_only_moves_is_never_ranked(report):
+    page = (report / "index.html").read_text(encoding="utf-8")
+    for caption, mover, in_part in [
+        ("Expected damage by SL", "Push", "Slam"),
+        ("Striking first, each special free", "Drag Defence", "Throw Defence"),
+        ("Points gained", "Force Back Attack", "Throw Attack"),
+    ]:
+        rows = rows_of(page, caption)
+        assert set(rows[mover]) == {"not measured here", ""}
+        assert f"{in_part} <small>move not counted</small>" in rows
+    assert not re.search("Push|Drag|Side Step|Force", str(re.findall('"finding">(.*)', page)))
+    assert "not measured here" in (report / "worth.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("rule", "said"),
+    [
+        ({"kind": "defence", "self_moves": 2}, "not measured here"),
+        ({"kind": "attack", "damage": "none", "breaks_contact": True}, "not measured here"),
+        ({"kind": "attack", "enemy_moves": "d3"}, "move not counted"),
+        ({"kind": "defence", "enemy_moves": 1, "inflicts": ["prone"]}, "move not counted"),
+        ({"kind": "attack", "damage": "none"}, ""),
+    ],
+)
+def test_movement_is_told_from_the_rule_and_not_the_name(rule, said):
+    assert unmeasured(Special(name="Push Attack", **rule)) == said
+
+
+def test_the_decisions_follow_the_figures(report):
+    tables = {file.stem: pd.read_csv(file) for file in report.glob("*.csv")}
+    worth, hits, choices = (tables[name] for name in ("worth", "best-special", "fight-choices"))
+    worth.loc[worth["cost"] == 1, "gain"] = 0.001
+    worth.loc[(worth["ability"] == "Combo Attack") & (worth["cost"] == 0), "gain"] = 0.4
+    hits.loc[hits["special"] == "Sweep", ["damage", "killed"]] = [99, 1]
+    attack, strongest, paid = (each.answer for each in bushido_decisions.decisions(tables))
+    assert attack.endswith("Sweep does the most damage at every Success Level.")
+    assert strongest.startswith("Combo Attack.")
+    assert paid.startswith("No.")
+
+    choices["verdict"] = "lower"
+    choices.loc[choices["foe"] == "wild-cards", "verdict"] = "too close to call"
+    choices.loc[(choices["foe"] == "wild-cards") & (choices["skill"] == "d12"), "verdict"] = (
+        "higher"
+    )
+    tables["fight-off-and-on"].loc[:, ["difference_low", "verdict"]] = [-0.2, "lower"]
+    choice, tips = (each.answer for each in savage_decisions.decisions(tables))
+    assert choice == (
+        "Against a Wild Card: roll with Taunt d12, otherwise too close to call. "
+        "Against an Extra: take Shaken."
+    )
+    assert tips.startswith("Yes, to the villains.")
 
 
 def test_the_tables_hold_the_reference_figures(report):

@@ -126,7 +126,7 @@ def study_shown(path):
     study = read_study(path, GAMES)
     plan = study_plan(study)
     scenarios = [*study.scenarios.values()]
-    words = [plan.title, plan.about, *study.scenarios]
+    words = [plan.title, plan.about, *plan.notes, *study.scenarios]
     for entry, _, grid in (*study.sweeps, *study.searches):
         words += [entry.title, entry.about, grid]
     for entry, variants in study.comparisons:

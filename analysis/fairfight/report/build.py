@@ -18,7 +18,7 @@ from fairfight.report.agreement import AGREEMENT, agreement
 from fairfight.report.file_names import Names
 from fairfight.report.lab import Lab
 from fairfight.report.page import report_files
-from fairfight.report.parts import Section
+from fairfight.report.parts import Opening, Section
 
 _MOST_PROCESSES = 4  # each loads pandas and matplotlib
 
@@ -34,6 +34,8 @@ class Plan(NamedTuple):
     in_processes: bool = False  # quicker, but a section's own progress cannot be shown
     names: Names = Names()
     check: Callable[[int | None], None] | None = None  # given the trials, before any work
+    opening: Callable[[Sequence[Section]], Opening] = lambda _: Opening()
+    notes: Sequence[str] = ()  # on the whole report, to stand with its assumptions
 
 
 @working("writing the report")
@@ -71,12 +73,14 @@ def write_report(
             bar.update()
     for warning in warned.values():
         warnings.warn(warning, stacklevel=1)
+    opening = plan.opening(sections)
     sections += agreement(sections)
     method = (
         f"Seed {seed}. Each sampled figure rests on {trials:,} trials, unless its section says "
-        "otherwise."
+        "otherwise, and has its 95% interval beside it."
     )
-    write_folder(folder, report_files(plan.title, method, plan.about, sections, tables))
+    files = report_files(plan.title, method, plan.about, sections, tables, opening, plan.notes)
+    write_folder(folder, files)
     return seed
 
 

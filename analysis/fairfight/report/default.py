@@ -1,9 +1,17 @@
 """The report that needs no input."""
 
+from collections.abc import Sequence
+
+from fairfight.bushido.rulesets.ruleset import DEFAULT_RULES as BUSHIDO_RULES
 from fairfight.report.build import Plan
+from fairfight.report.bushido import decisions as bushido_decisions
 from fairfight.report.bushido import duels, exchanges, special_attacks
 from fairfight.report.file_names import Names
+from fairfight.report.parts import Opening, Section
 from fairfight.report.savage import creative_combat, fights
+from fairfight.report.savage import decisions as savage_decisions
+from fairfight.report.sentences import as_title
+from fairfight.savage.rulesets.ruleset import DEFAULT_RULES as SAVAGE_RULES
 
 _EXCHANGES = ("exchange-striking-first", "exchange-striking-second")
 _CHARTS_WITH_A_TABLE = (
@@ -14,10 +22,19 @@ _CHARTS_WITH_A_TABLE = (
     *("fight-off-and-on", "fight-variety", "fight-choices", "fight-results", "fight-even"),
 )
 
+
+def _opening(sections: Sequence[Section]) -> Opening:
+    tables = {table.name: table.data for section in sections for table in section.tables}
+    games = bushido_decisions, savage_decisions
+    return Opening(
+        [decision for game in games for decision in game.decisions(tables)],
+        [game.guide(tables) for game in games],
+    )
+
+
 DEFAULT_REPORT = Plan(
     title="Bushido specials and Creative Combat",
-    about="Charts and tables give the sampled figures with their 95% intervals; findings quote "
-    "the exact ones where there are any.",
+    about="",
     builders=(
         special_attacks.by_sl,
         special_attacks.by_armour,
@@ -36,6 +53,15 @@ DEFAULT_REPORT = Plan(
     in_processes=True,
     names=Names(
         [*_CHARTS_WITH_A_TABLE, *_EXCHANGES],
-        [*_CHARTS_WITH_A_TABLE, *(f"{name}-cost-{n}" for name in _EXCHANGES for n in (0, 1))],
+        [
+            *_CHARTS_WITH_A_TABLE,
+            "best-special",
+            *(f"{name}-cost-{n}" for name in _EXCHANGES for n in (0, 1)),
+        ],
     ),
+    opening=_opening,
+    notes=[
+        f"The rules are {as_title(BUSHIDO_RULES)} for Bushido, and {as_title(SAVAGE_RULES)} for "
+        "Savage Worlds. Findings quote exact figures where there are any."
+    ],
 )

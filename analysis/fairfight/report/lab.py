@@ -67,9 +67,6 @@ class Lab:
             rows += [{**labels, column: label, **both(q, *answers)} for label, q in asked.items()]
         return pd.DataFrame(rows)
 
-    def footer(self, setting: str, rules: str) -> str:
-        return f"{setting} {rules} rules; {self.trials:,} trials a figure; seed {self.seed}."
-
 
 def both(question: str, sampled: Outcomes, weighed: Outcomes | None) -> dict[str, Any]:
     figure = sampled.mean(question)

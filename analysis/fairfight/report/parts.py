@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -45,7 +45,34 @@ class Section:
     setting: str
     charts: Sequence[Chart]
     tables: Sequence[Table]
-    notes: Sequence[str] = ()
+    notes: Sequence[str] = ()  # routine assumptions, which the page gathers at its end
+    caveats: Sequence[str] = ()  # omissions that could reverse the finding, and stand beside it
+
+
+class Decision(NamedTuple):
+    question: str
+    answer: str
+    evidence: str  # a section's name
+    caveat: str = ""
+    game: str = ""
+
+
+class Guide(NamedTuple):
+    """A small table to play by."""
+
+    title: str
+    headings: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    caveat: str
+    evidence: Sequence[str]  # names of sections
+    groups: Sequence[str] = ()  # headings over equal shares of the columns after the first
+
+
+class Opening(NamedTuple):
+    """What the page says before its contents."""
+
+    decisions: Sequence[Decision] = ()
+    guides: Sequence[Guide] = ()
 
 
 def cell(row: Any) -> Cell:

@@ -1,12 +1,12 @@
 """A study as the sections of a report. Files are numbered, so no user's text chooses a path."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
 import pandas as pd
 
-from fairfight.charts.style import new_axes
+from fairfight.charts.style import page_axes
 from fairfight.common.display import in_words
 from fairfight.common.errors import within
 from fairfight.common.rounding import written_exactly
@@ -17,7 +17,7 @@ from fairfight.games import GAMES
 from fairfight.report.build import Builder, Plan
 from fairfight.report.file_names import Names
 from fairfight.report.lab import Lab, both
-from fairfight.report.parts import Chart, Section, Table, cell
+from fairfight.report.parts import Chart, Decision, Opening, Section, Table, cell
 from fairfight.report.sentences import leaders, listed
 from fairfight.studies import display
 from fairfight.studies.compare import TOO_CLOSE, check_trials, compare
@@ -30,6 +30,7 @@ from fairfight.studies.study_format import ComparisonEntry, Question, SearchEntr
 from fairfight.studies.sweep import sweep
 
 _MOST_CHARTS = 4
+_MOST_DECISIONS = 5
 _MOST_STRETCHES = 4
 
 
@@ -48,9 +49,29 @@ def study_plan(study: Study) -> Plan:
         numbered = [f"{name}-chart-{n + 1}" for name in own for n in range(_MOST_CHARTS)]
         names += own
         charts += numbered if kind in ("sweep", "comparison") else own
-    about = " ".join([study.about, *study.notes]).strip()
-    head = study.title, about, builders, study.trials, study.seed
-    return Plan(*head, names=Names(charts, names), check=partial(_check, study))
+    head = study.title, study.about, builders, study.trials, study.seed
+    questions = len(builders) - len(study.scenarios)
+    return Plan(
+        *head,
+        names=Names(charts, names),
+        check=partial(_check, study),
+        opening=partial(_opening, min(_MOST_DECISIONS, questions or len(builders))),
+        notes=study.notes,
+    )
+
+
+def _opening(count: int, sections: Sequence[Section]) -> Opening:
+    return Opening(
+        [
+            Decision(
+                each.title if each.title.endswith(tuple(".?!:")) else f"{each.title}:",
+                each.finding,
+                each.name,
+                " ".join(each.caveats),
+            )
+            for each in sections[:count]
+        ]
+    )
 
 
 def _check(study: Study, trials: int | None) -> None:
@@ -98,7 +119,7 @@ def _scenario(name: str, title: str, scenario: Scenario, lab: Lab) -> Section:
     data.attrs = {"key_metrics": figures_of(sampled).about.key_metrics}
     finding = f"On average, {listed(f'{m} is {figures[m]}' for m in key_labels(data))}."
     table = Table(name, "Every metric that can move", data, ["metric", "sampled", "exact"], rows)
-    chart = Chart.of(name, sampled.plot(ax=new_axes()))
+    chart = Chart.of(name, sampled.plot(ax=page_axes()))
     return Section(
         name,
         f"Scenario: {title}",
@@ -115,7 +136,7 @@ def _sweep(
     data = sweep(scenario, grid, metrics=entry.metrics or None, **_method(entry, lab))
     metrics = _metrics(entry, data)
     charts = [
-        Chart.of(f"{name}-chart-{n}", plot_sweep(data, metric, new_axes(), kind=entry.chart))
+        Chart.of(f"{name}-chart-{n}", plot_sweep(data, metric, page_axes(), kind=entry.chart))
         for n, metric in enumerate(metrics[: _MOST_CHARTS * (len(grid) <= 2)], 1)
     ]
     table = Table(name, "Each point of the grid", data, *display.sweep_shown(data, metrics))
@@ -149,7 +170,7 @@ def _comparison(
     data = compare(variants, metrics=entry.metrics or None, **_method(entry, lab))
     metrics, (baseline, *others) = _metrics(entry, data), variants
     charts = [
-        Chart.of(f"{name}-chart-{n}", plot_comparison(data, metric, new_axes()))
+        Chart.of(f"{name}-chart-{n}", plot_comparison(data, metric, page_axes()))
         for n, metric in enumerate(metrics[:_MOST_CHARTS], 1)
     ]
     first, *rest = data[data["metric"] == metrics[0]].to_dict("records")
@@ -175,7 +196,7 @@ def _search(
         scenario, field, values, metric=entry.metric, target=entry.target, **_method(entry, lab)
     )
     shown = display.sweep_shown(found.table, [entry.metric])
-    chart = Chart.of(name, plot_sweep(found.table, entry.metric, new_axes()))
+    chart = Chart.of(name, plot_sweep(found.table, entry.metric, page_axes()))
     table = Table(name, "Each value tried", found.table, *shown)
     return _section(name, entry, f"Searching {field}", found.finding, [chart], table)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from fairfight.bushido.analysis.movement import STAR, draw_special_bars, marked_row, unmeasured
 from fairfight.bushido.cards.profile import Profile, ProfileSource
 from fairfight.bushido.scenarios.duel import Duel
 from fairfight.common.display import Card, as_card
@@ -91,6 +92,7 @@ def worth(a: ProfileSource, b: ProfileSource, **options: Any) -> pd.DataFrame:
             bar.update()
     table = pd.DataFrame(rows).astype({"cost": "Int64"})
     table.attrs = about.attrs(about.title) | {"notes": tuple(dict.fromkeys(found))}
+    table.attrs["moves"] = {each.name: unmeasured(each) for each in rules.specials.values()}
     return as_card(table, _card)
 
 
@@ -110,13 +112,13 @@ def worth_rows(table: pd.DataFrame) -> Shown:
         cell = ("nothing", "") if row["gains_nothing"] else (gain, used)
         rows.setdefault(row["ability"], [(row["ability"], "")]).append(cell)
     headings = ["points of score", "free", "costs 1 die", "costs 2 dice"]
-    return headings, [row + [("", "")] * (len(headings) - len(row)) for row in rows.values()]
+    full = [row + [("", "")] * (len(headings) - len(row)) for row in rows.values()]
+    return headings, [marked_row(row, table.attrs.get("moves", {}).get(row[0][0])) for row in full]
 
 
 def plot_worth(table: pd.DataFrame, ax: Axes | None = None, *, footer: bool = True) -> Axes:
     """Ranked bars of a table from `worth`."""
     from fairfight.charts import style
-    from fairfight.charts.bars import draw_bars
 
     best = table.groupby("ability")["gain"].transform("max")
     bars = table.loc[best.sort_values(ascending=False, kind="stable").index]
@@ -124,14 +126,13 @@ def plot_worth(table: pd.DataFrame, ax: Axes | None = None, *, footer: bool = Tr
         100 * bars["gain"],
         bars["cost"].fillna(0).map(["free", "costs 1 die", "costs 2 dice"].__getitem__),
     )
-    ax = draw_bars(
+    ax = draw_special_bars(
         style.shown_axes(ax),
         bars.assign(mean=points, low=points, high=points, cost=costs),
         "ability",
-        "cost",
-        percent=False,
+        table.attrs.get("moves", {}),
     )
     source = style.source(table.attrs) * footer
     return style.finish(
-        ax, "What each ability is worth", "Points of score gained", "Ability", source
+        ax, "What each ability is worth", f"Points of score gained\n{STAR}", "Ability", source
     )

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 import pandas as pd
 
 from fairfight.bushido import Exchange
+from fairfight.bushido.analysis.movement import NOT_MEASURED, STAR, draw_special_bars
 from fairfight.bushido.rulesets.ruleset import DEFAULT_RULES, Rules
 from fairfight.charts import style
-from fairfight.charts.bars import draw_bars
 from fairfight.charts.lines import draw_lines
 from fairfight.engine.running.run import exact
+from fairfight.report.bushido.moves import marked, marks, measured
 from fairfight.report.lab import Case, Lab
 from fairfight.report.parts import Chart, Section, exact_grid, only, pivoted
 from fairfight.report.sentences import best
@@ -49,14 +50,14 @@ def combo_chains(lab: Lab) -> Section:
     setting = "A Combo Attack against 2 defence dice. A miss has no Damage Roll."
     name, title = "combo-chain-lengths", "Length of a Combo chain"
     ax = draw_lines(
-        style.new_axes(),
+        style.page_axes(),
         data,
         "damage_rolls",
         "attack_dice",
         percent=True,
         legend_title="Attack dice",
     )
-    style.finish(ax, title, "Damage Rolls", "Chance", lab.footer(setting, DEFAULT_RULES))
+    style.finish(ax, title, "Damage Rolls", "Chance", setting)
     table = pivoted(name, title, data, "attack_dice", "damage_rolls", "Chain of {}")
     return Section("combo", "Combo chains", finding, setting, [Chart.of(name, ax)], [table])
 
@@ -73,39 +74,45 @@ def _specials(lab: Lab, order: str, active: str) -> Section:
     data = lab.measure(_plays(active), _QUESTIONS)
     plain = only(data, special=_PLAIN, metric="net wounds").iloc[0]
     net = only(data, metric="net wounds")
-    gain = exact_grid(net[net["special"] != _PLAIN], "special", "cost") - plain["exact"]
+    gain = exact_grid(measured(net[net["special"] != _PLAIN]), "special", "cost") - plain["exact"]
     free, paid = (gain[cost] for cost in _COSTS)
     finding = (
         f"Striking {order}, {best(free)} gains the most over a plain play: {free.max():+.2f} net "
-        f"wounds when free. At a cost of one die, {(paid > 1e-9).sum()} of the {len(paid)} "
-        f"specials beat the plain play, and the best is {best(paid)} ({paid.max():+.2f})."
+        f"wounds when free. At a cost of one die, {(paid > 1e-9).sum() or 'none'} of the "
+        f"{len(paid)} specials measured beat it; the best is {best(paid)} ({paid.max():+.2f})."
     )
     setting = (
         f"Two models with Melee 4 and 6 wounds both split 2/2, and the special's user strikes "
         f"{order}. A die of cost comes from attack or defence, whichever leaves more net wounds. "
-        "Net wounds are those dealt less those taken, so being Prone, Held or moved "
-        "counts only through the blow that it stops; other splits give other figures."
+        "Net wounds are those dealt less those taken. Other splits give other figures."
+    )
+    caveat = (
+        "In one exchange, Prone or Held counts only by the blow that it stops. "
+        f"Specials that only move a model are {NOT_MEASURED}."
     )
     name = f"exchange-striking-{order}"
     tables = [
-        pivoted(
-            f"{name}-cost-{dice}",
-            f"Striking {order}, each special {'free' if dice == 0 else 'costing 1 die'}",
-            pd.concat([only(data, special=_PLAIN), only(data, cost=cost)]),
-            "play",
-            "metric",
+        marked(
+            pivoted(
+                f"{name}-cost-{dice}",
+                f"Striking {order}, each special {'free' if dice == 0 else 'costing 1 die'}",
+                pd.concat([only(data, special=_PLAIN), only(data, cost=cost)]),
+                "play",
+                "metric",
+            )
         )
         for cost, dice in _COSTS.items()
     ]
-    ranked = pd.concat([only(net, special=each) for each in free.sort_values().index[::-1]])
+    ranking = dict.fromkeys([*free.sort_values().index[::-1], *only(net, cost="free")["special"]])
+    ranked = pd.concat([only(net, special=each) for each in ranking])
     # The plain play's exact figure is the baseline, so each bar keeps its own interval.
     ranked[["mean", "low", "high"]] -= plain["exact"]
-    ax = draw_bars(style.new_axes(), ranked, "special", "cost", percent=False)
-    footer = "Melee 4, 6 wounds, against 2/2. Immobilize is assumed to stop the return blow."
+    ax = draw_special_bars(style.page_axes(), ranked, "special", marks())
+    footer = f"Melee 4 and 6 wounds each. {STAR}"
     title = f"Each special against a plain play, striking {order}"
-    style.finish(ax, title, "Net wounds gained", "Special", lab.footer(footer, DEFAULT_RULES))
+    style.finish(ax, title, "Net wounds gained", "", footer)
     heading = f"Specials in an exchange, striking {order}"
-    return Section(order, heading, finding, setting, [Chart.of(name, ax)], tables)
+    return Section(order, heading, finding, setting, [Chart.of(name, ax)], tables, caveats=[caveat])
 
 
 def _plays(active: str) -> Iterator[Case]:

@@ -7,7 +7,7 @@ from fairfight.charts.bars import draw_bars
 from fairfight.charts.heat_map import draw_heat_map
 from fairfight.report.lab import Lab
 from fairfight.report.parts import Chart, Section, cell, exact_grid, only, pivoted
-from fairfight.report.sentences import best
+from fairfight.report.sentences import as_title, best
 from fairfight.savage import CreativeCombat
 from fairfight.savage.rules.table import table_results
 from fairfight.savage.rules.trait import SIDES
@@ -28,10 +28,7 @@ _EFFECTS = {
 
 def _results(*others: str) -> dict[str, str]:
     keys = [*others, *table_results(Rules.load(DEFAULT_RULES))]
-    return {
-        key.replace("-", " ").title().replace(" The ", " the "): f"result == {key!r}"
-        for key in keys
-    }
+    return {as_title(key): f"result == {key!r}" for key in keys}
 
 
 def bare_table(lab: Lab) -> Section:
@@ -43,8 +40,8 @@ def bare_table(lab: Lab) -> Section:
     )
     setting = "One roll on the Creative Combat table."
     name, title = "creative-combat-table", "Results of the Creative Combat table"
-    ax = draw_bars(style.new_axes(), data, "result", None, percent=True)
-    style.finish(ax, title, "Chance", "Result", lab.footer(setting, DEFAULT_RULES))
+    ax = draw_bars(style.page_axes(), data, "result", None, percent=True)
+    style.finish(ax, title, "Chance", "", setting)
     table = pivoted(name, title, data, "result", "table")
     return Section(
         "table", "The Creative Combat table", finding, setting, [Chart.of(name, ax)], [table]
@@ -68,9 +65,9 @@ def by_dice(lab: Lab) -> Section:
     )
     setting = "A Wild Card Tests an Extra, and rolls on the table at every raise."
     texts = [cell(row)[0] for row in raises.to_dict("records")]
-    ax = draw_heat_map(style.new_axes(), raises, "resist", "skill", texts, percent=True, label="")
+    ax = draw_heat_map(style.page_axes(), raises, "resist", "skill", texts, percent=True, label="")
     title = "Chance that a Test reaches the table"
-    style.finish(ax, title, "Resisting die", "Skill die", lab.footer(setting, DEFAULT_RULES))
+    style.finish(ax, title, "Resisting die", "Skill die", setting)
     name = "creative-combat-by-dice"
     table = pivoted(name, "Each result, by skill die v resisting die", data, "test", "result")
     return Section(
@@ -94,9 +91,9 @@ def shaken_or_roll(lab: Lab) -> Section:
     )
     setting = "What follows a raise, besides the tester's choice of Distracted or Vulnerable."
     name, title = "shaken-or-roll", "Taking Shaken against rolling"
-    ax = draw_bars(style.new_axes(), data, "effect", "choice", percent=True)
-    footer = lab.footer("After a raise. A Setback is assumed to cost a turn.", DEFAULT_RULES)
-    style.finish(ax, title, "Chance", "Effect", footer)
+    ax = draw_bars(style.page_axes(), data, "effect", "choice", percent=True)
+    footer = "After a raise. A Setback is assumed to cost a turn."
+    style.finish(ax, title, "Chance", "", footer)
     table = pivoted(name, title, data, "effect", "choice")
     return Section("choice", title, finding, setting, [Chart.of(name, ax)], [table])
 
@@ -116,8 +113,10 @@ def cliff(lab: Lab) -> Section:
         "at -2 if Distracted, or falls."
     )
     name, title = "cliff", "Chance that the foe falls, per roll on the table"
-    ax = draw_bars(style.new_axes(), data, "agility", "state", percent=True)
-    style.finish(ax, title, "Chance", "Foe's Agility", lab.footer(setting, DEFAULT_RULES))
+    ax = draw_bars(style.page_axes(), data, "agility", "state", percent=True)
+    style.finish(
+        ax, title, "Chance", "Foe's Agility", "On a Setback the foe rolls Agility or falls."
+    )
     table = pivoted(name, title, data, "agility", "state")
     return Section(
         "cliff", "A Setback at the cliff's edge", finding, setting, [Chart.of(name, ax)], [table]

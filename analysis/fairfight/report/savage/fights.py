@@ -5,7 +5,7 @@ from functools import partial
 from importlib.resources import as_file, files
 
 from fairfight import answers
-from fairfight.charts.style import new_axes
+from fairfight.charts.style import page_axes
 from fairfight.common.display import card_of
 from fairfight.report.lab import Lab
 from fairfight.report.parts import Chart, Section, Table
@@ -26,7 +26,7 @@ def _section(name: str, title: str, ask: Callable[..., answers.Answer], lab: Lab
         f"{trials:,} fights for each figure, between: {sides}. Other fights give other figures."
     )
     chart, table = (
-        Chart.of(name, answer.plot(new_axes())),
+        Chart.of(name, answer.plot(page_axes())),
         Table(name, title, answer.table, *card_of(answer).table),
     )
     return Section(name, title, answer.finding, setting, [chart], [table], answer.notes)

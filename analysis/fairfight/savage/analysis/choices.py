@@ -24,7 +24,7 @@ from fairfight.studies.compare import compare
 from fairfight.studies.display import comparison_shown, difference_cell
 
 _EVERY_DIE = tuple(f"d{sides}" for sides in SIDES)
-_ROLL, _TEST = "roll against take Shaken", "Test against just attack"
+ROLL, _TEST = "roll against take Shaken", "Test against just attack"
 
 
 @working("comparing")
@@ -62,7 +62,7 @@ def choices(
             )
             variants = {
                 "roll": rolls,
-                _ROLL: rolls.replace(**{"heroes.tactic.on_raise": "shaken"}),
+                ROLL: rolls.replace(**{"heroes.tactic.on_raise": "shaken"}),
                 _TEST: rolls.replace(**{"heroes.tactic.plan": "attack"}),
             }
             found = compare(variants, metrics=WIN, trials=trials, seed=seed, workers=workers)
@@ -81,13 +81,13 @@ def choices(
             f"{top['skill']} against {top['foe']}, it moves the win chance by {change(top, table)}."
         )
 
-    finding = summed_up(_ROLL, "Rolling is clearly better than taking Shaken")
+    finding = summed_up(ROLL, "Rolling is clearly better than taking Shaken")
     finding += " " + summed_up(_TEST, "Testing first is clearly better than just attacking")
     cells: dict[tuple[str, str], list[Any]] = {}
     for row in table.to_dict("records"):
         own = cells.setdefault((row["foe"], row["skill"]), [(row["foe"], ""), (row["skill"], "")])
         own += [difference_cell(row, table), (row["verdict"], "")]
-    shown = ["foe", "skill", _ROLL, "verdict", _TEST, "verdict"], list(cells.values())
+    shown = ["foe", "skill", ROLL, "verdict", _TEST, "verdict"], list(cells.values())
     drawn = in_points(table).assign(case=table["skill"] + " against " + table["foe"])
     titles = "Whether to Test, and whether to roll", "Points of the heroes' win chance", "Taunt"
     return Answer(finding, table, _shown=shown, _draw=bars(table, drawn, "case", "choice", titles))

@@ -1,0 +1,104 @@
+"""What a Savage Worlds player or Game Master comes to decide, from the report's tables."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+
+from fairfight.common.rounding import Cell
+from fairfight.report.parts import Decision, Guide, only
+from fairfight.savage.analysis.choices import ROLL
+from fairfight.savage.analysis.shared import WIN
+
+_GAME = "Savage Worlds"
+_FOES = {"wild-cards": "a Wild Card", "extras": "an Extra"}
+_ROLL, _TAKE, _CLOSE = "roll", "take Shaken", "too close to call"
+_ADVICE = {"higher": _ROLL, "lower": _TAKE}
+_SLIGHT = 0.05  # of win chance
+
+
+def decisions(tables: Mapping[str, pd.DataFrame]) -> list[Decision]:
+    return [
+        Decision(
+            "Take Shaken, or roll on the table?",
+            _shaken_or_roll(tables),
+            "fight-choices",
+            game=_GAME,
+        ),
+        Decision(
+            "Does Creative Combat tip a fight?",
+            _tips_a_fight(tables["fight-off-and-on"]),
+            "fight-off-and-on",
+            "Both answers come from one skirmish.",
+            _GAME,
+        ),
+    ]
+
+
+def _advice(choices: pd.DataFrame, foe: str) -> str:
+    """The better course against this foe, and for which Taunt dice if not for all."""
+    dice: dict[str, list[str]] = {}
+    for row in only(choices, choice=ROLL, foe=foe).to_dict("records"):
+        dice.setdefault(_ADVICE.get(row["verdict"], _CLOSE), []).append(row["skill"])
+    if len(dice) == 1:
+        return next(iter(dice))
+    clear = [f"{do} with Taunt {' or '.join(own)}" for do, own in dice.items() if do != _CLOSE]
+    return ", ".join([*clear, *[f"otherwise {_CLOSE}"] * (_CLOSE in dice)])
+
+
+def _shaken_by_a_roll(tables: Mapping[str, pd.DataFrame]) -> float:
+    row = only(tables["shaken-or-roll"], effect="Foe Shaken", choice="Roll, unhurt")
+    return float(row["exact"].iloc[0])
+
+
+def _shaken_or_roll(tables: Mapping[str, pd.DataFrame]) -> str:
+    advice = {name: _advice(tables["fight-choices"], foe) for foe, name in _FOES.items()}
+    if set(advice.values()) == {_CLOSE}:
+        return (
+            f"{_CLOSE.capitalize()} for winning the fight. Take Shaken if you need it now: a roll "
+            f"gives it {_shaken_by_a_roll(tables):.0%} of the time."
+        )
+    return " ".join(f"Against {foe}: {words}." for foe, words in advice.items())
+
+
+def _tips_a_fight(variants: pd.DataFrame) -> str:
+    off, on, *_ = only(variants, metric=WIN).to_dict("records")
+    if max(-on["difference_low"], on["difference_high"]) < _SLIGHT:
+        verdict = "Hardly"
+    else:
+        towards = {"higher": "Yes, to the heroes", "lower": "Yes, to the villains"}
+        verdict = towards.get(on["verdict"], _CLOSE.capitalize())
+    return f"{verdict}. The heroes win {off['mean']:.0%} without it and {on['mean']:.0%} with it."
+
+
+def guide(tables: Mapping[str, pd.DataFrame]) -> Guide:
+    choices, rows = tables["fight-choices"], []
+    for foe, name in _FOES.items():
+        own = only(choices, choice=ROLL, foe=foe)
+        low, high = 100 * own["difference_low"].min(), 100 * own["difference_high"].max()
+        why = f"rolling: {low:+z.1f} to {high:+z.1f} points of win chance"
+        rows.append(_row(f"The foe is {name}", _advice(choices, foe), why))
+    rolled = _shaken_by_a_roll(tables)
+    falls = only(tables["cliff"], agility="d6", state="Distracted")["exact"].iloc[0]
+    rows += [
+        _row(
+            "You need the foe Shaken now", _TAKE, f"a roll Shakes it only {rolled:.0%} of the time"
+        ),
+        _row("The foe is already Shaken", _ROLL, f"{1 - rolled:.0%} of rolls give something new"),
+        _row(
+            "Only a fall will do, at a cliff's edge",
+            _ROLL,
+            f"a Distracted Extra with Agility d6 falls {falls:.0%} of the time",
+        ),
+    ]
+    return Guide(
+        "Take Shaken, or roll on the Creative Combat table?",
+        ["On a raise, when", "Your choice"],
+        rows,
+        "Win chances are from one skirmish, where a Setback costs the foe a turn. A Setback is "
+        "the Game Master's call, and a milder or harsher one could change the choice.",
+        ["fight-choices", "choice", "cliff"],
+    )
+
+
+def _row(when: str, advice: str, why: str) -> list[Cell]:
+    return [(when, ""), (advice[0].upper() + advice[1:], why)]
