@@ -91,7 +91,7 @@ def test_the_decisions_follow_the_figures(report):
     assert strongest.startswith("Combo Attack.")
     assert paid.startswith("No.")
 
-    choices["verdict"] = "lower"
+    choices[["verdict", "difference_low", "difference_high"]] = ["lower", -0.125, -0.01]
     choices.loc[choices["foe"] == "wild-cards", "verdict"] = "too close to call"
     choices.loc[(choices["foe"] == "wild-cards") & (choices["skill"] == "d12"), "verdict"] = (
         "higher"
@@ -100,7 +100,7 @@ def test_the_decisions_follow_the_figures(report):
     choice, tips = (each.answer for each in savage_decisions.decisions(tables))
     assert choice == (
         "Against a Wild Card: roll with Taunt d12, otherwise too close to call. "
-        "Against an Extra: take Shaken."
+        "Against an Extra: take Shaken. It moves the win chance by 13 in 100 at most."
     )
     assert tips.startswith("Yes, to the villains.")
 

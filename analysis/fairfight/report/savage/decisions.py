@@ -1,5 +1,6 @@
 """What a Savage Worlds player or Game Master comes to decide, from the report's tables."""
 
+import math
 from collections.abc import Mapping
 
 import pandas as pd
@@ -57,7 +58,10 @@ def _shaken_or_roll(tables: Mapping[str, pd.DataFrame]) -> str:
             f"{_CLOSE.capitalize()} for winning the fight. Take Shaken if you need it now: a roll "
             f"gives it {_shaken_by_a_roll(tables):.0%} of the time."
         )
-    return " ".join(f"Against {foe}: {words}." for foe, words in advice.items())
+    ends = only(tables["fight-choices"], choice=ROLL)[["difference_low", "difference_high"]]
+    most = math.ceil(100 * ends.abs().to_numpy().max())
+    said = [f"Against {foe}: {words}." for foe, words in advice.items()]
+    return " ".join([*said, f"It moves the win chance by {most} in 100 at most."])
 
 
 def _tips_a_fight(variants: pd.DataFrame) -> str:
