@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 
 NOT_MEASURED = "not measured here"
 IN_PART = "move not counted"
-STAR = "*Its move is not counted."
 
 
 def unmeasured(special: Special) -> str:
@@ -39,7 +38,7 @@ def draw_special_bars(ax: Axes, rows: pd.DataFrame, by: str, marks: Mapping[str,
     rows = rows.assign(mark=rows[by].map(marks))
     rows = rows.sort_values("mark", key=lambda mark: mark == NOT_MEASURED, kind="stable")
     rows.loc[rows["mark"] == NOT_MEASURED, ["mean", "low", "high"]] = 0.0
-    rows.loc[rows["mark"] == IN_PART, by] += "*"
+    rows.loc[rows["mark"] == IN_PART, by] += f" ({IN_PART})"
     draw_bars(ax, rows, by, "cost", percent=False)
     size, ground = ax.get_yticklabels()[0].get_fontsize(), {"fc": "white", "lw": 0, "pad": 1}
     for place, mark in enumerate(rows.drop_duplicates(by)["mark"]):

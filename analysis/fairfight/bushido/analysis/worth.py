@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from fairfight.bushido.analysis.movement import STAR, draw_special_bars, marked_row, unmeasured
+from fairfight.bushido.analysis.movement import draw_special_bars, marked_row, unmeasured
 from fairfight.bushido.cards.profile import Profile, ProfileSource
 from fairfight.bushido.scenarios.duel import Duel
 from fairfight.common.display import Card, as_card
@@ -134,5 +134,5 @@ def plot_worth(table: pd.DataFrame, ax: Axes | None = None, *, footer: bool = Tr
     )
     source = style.source(table.attrs) * footer
     return style.finish(
-        ax, "What each ability is worth", f"Points of score gained\n{STAR}", "Ability", source
+        ax, "What each ability is worth", "Points of score gained", "Ability", source
     )

@@ -12,7 +12,7 @@ from fairfight.report.parts import Decision, Guide, only
 from fairfight.report.sentences import best, listed, stretches, tied_best
 
 _GAME = "Bushido"
-_HIGHEST_SL = 6  # the Armour section's table goes further
+_HIGHEST_SL = 6  # the section's own table goes further
 _WORTH_HAVING = 1  # points of score
 
 
@@ -25,7 +25,7 @@ def decisions(tables: Mapping[str, pd.DataFrame]) -> list[Decision]:
     )
     caveat = f"Specials that only move a model are {NOT_MEASURED}."
     return [
-        Decision("Which special attack?", attack, "armour", game=_GAME),
+        Decision("Which special attack?", attack, "sl", game=_GAME),
         Decision("Which free special is strongest?", strongest, "worth", game=_GAME),
         Decision("Is a special worth a die?", _worth_a_die(paid), "worth", caveat, _GAME),
     ]
@@ -64,7 +64,7 @@ def guide(tables: Mapping[str, pd.DataFrame]) -> Guide:
         [[(str(sl), ""), *cells] for sl, cells in enumerate(zip(*columns, strict=True))],
         f"One hit on a model with {TARGET.wounds} wounds, with every special free. Damage leaves "
         f"out Critical Strike's outright kill. {what_a_hit_leaves_out()}",
-        ["sl", "armour"],
+        ["sl"],
         [f"{weight.title()} Armour ({armour})" for weight, armour in ARMOURS.items()],
     )
 

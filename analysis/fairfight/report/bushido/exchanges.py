@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from fairfight.bushido import Exchange
-from fairfight.bushido.analysis.movement import NOT_MEASURED, STAR, draw_special_bars
+from fairfight.bushido.analysis.movement import NOT_MEASURED, draw_special_bars
 from fairfight.bushido.rulesets.ruleset import DEFAULT_RULES, Rules
 from fairfight.charts import style
 from fairfight.charts.lines import draw_lines
@@ -108,7 +108,7 @@ def _specials(lab: Lab, order: str, active: str) -> Section:
     # The plain play's exact figure is the baseline, so each bar keeps its own interval.
     ranked[["mean", "low", "high"]] -= plain["exact"]
     ax = draw_special_bars(style.page_axes(), ranked, "special", marks())
-    footer = f"Melee 4 and 6 wounds each. {STAR}"
+    footer = "Two models with Melee 4 and 6 wounds, against a 2/2 split."
     title = f"Each special against a plain play, striking {order}"
     style.finish(ax, title, "Net wounds gained", "", footer)
     heading = f"Specials in an exchange, striking {order}"

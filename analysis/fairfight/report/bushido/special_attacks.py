@@ -7,7 +7,7 @@ from itertools import product
 import pandas as pd
 
 from fairfight.bushido import Damage, Profile
-from fairfight.bushido.analysis.movement import IN_PART, NOT_MEASURED, STAR
+from fairfight.bushido.analysis.movement import IN_PART, NOT_MEASURED
 from fairfight.bushido.rulesets.ruleset import DEFAULT_RULES, Rules
 from fairfight.bushido.rulesets.special import PLAIN_ATTACK
 from fairfight.charts import style
@@ -40,9 +40,11 @@ def by_sl(lab: Lab) -> Section:
             f"Combo overtakes Powerful at SL {turn}, with {at_turn['Combo']:.2f} expected damage "
             f"against {at_turn['Powerful']:.2f}."
         )
-    finding += f" The likeliest killer is {leaders(killed.iloc[:7], 'at SL {}')}."
+    finding += f" With no Armour, the likeliest killer is {leaders(killed.iloc[:7], 'at SL {}')}."
     setting = f"One hit at Strength +0 on a model with {TARGET.wounds} wounds and no Armour."
-    return _both_metrics("Special attacks by Success Level", finding, setting, data, "sl")
+    section = _both_metrics("Special attacks by Success Level", finding, setting, data, "sl")
+    tables = [_against_light_and_heavy(), *section.tables]
+    return replace(section, tables=tables, caveats=[what_a_hit_leaves_out()])
 
 
 def by_armour(lab: Lab) -> Section:
@@ -57,8 +59,7 @@ def by_armour(lab: Lab) -> Section:
     setting = f"One hit at SL {TYPICAL_SL} and Strength +0 on a model with {TARGET.wounds} wounds."
     # Said of the specials that do no damage, these would read as true of the whole section.
     lab.notes = {note: None for note in lab.notes if not note.startswith("No effect")}
-    section = _both_metrics("Special attacks against Armour", finding, setting, data, "armour")
-    return replace(section, tables=[*section.tables, _against_light_and_heavy()])
+    return _both_metrics("Special attacks against Armour", finding, setting, data, "armour")
 
 
 def _against_light_and_heavy() -> Table:
@@ -148,15 +149,7 @@ def _both_metrics(heading: str, finding: str, setting: str, data: pd.DataFrame, 
         title = f"{label} by {'SL, with no Armour' if x == 'sl' else f'Armour, at SL {TYPICAL_SL}'}"
         charts.append(_chart(name, title, rows, x, x_label, label))
         tables.append(marked(pivoted(name, title, rows, "special", x, column)))
-    return Section(
-        x,
-        heading,
-        finding,
-        setting,
-        charts,
-        tables,
-        caveats=[what_a_hit_leaves_out()] * (x == "sl"),
-    )
+    return Section(x, heading, finding, setting, charts, tables)
 
 
 def what_a_hit_leaves_out() -> str:
@@ -182,5 +175,5 @@ def _chart(name: str, title: str, rows: pd.DataFrame, x: str, x_label: str, y_la
     drawn = rows[rows["special"].isin(labels)].replace({"special": labels})
     percent, looks = bool(rows["is_chance"].all()), list(map(_LOOKS.index, labels))
     ax = draw_lines(style.page_axes(), drawn, x, "special", percent=percent, looks=looks)
-    footer = f"{_only_movers()}: {NOT_MEASURED}. {STAR}"
+    footer = f"{_only_movers()}: {NOT_MEASURED}. *{IN_PART.capitalize()}."
     return Chart.of(name, style.finish(ax, title, x_label, y_label, footer))
