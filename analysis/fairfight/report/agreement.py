@@ -15,6 +15,11 @@ _FLOAT_NOISE = 1e-12
 def agreement(sections: Sequence[Section]) -> list[Section]:
     """The section, if any figure was worked out both ways and depends on the dice."""
     tables = [table for each in sections for table in each.tables if "exact" in table.data]
+    titles = {
+        table.name: table.caption if len(each.tables) > 1 else each.title
+        for each in sections
+        for table in each.tables
+    }
     if not tables:
         return []
     data = pd.concat(map(_described, tables), ignore_index=True).drop_duplicates(["figure", "seed"])
@@ -33,7 +38,7 @@ def agreement(sections: Sequence[Section]) -> list[Section]:
         "These scenarios were both simulated and worked out exactly. About one interval in "
         "twenty should miss, and related figures miss together. "
         "Here is each table's worst figure: the one furthest from the exact "
-        "answer, measured in widths of its own interval."
+        "answer, measured in widths of its own interval. The file names every figure."
     )
     rows: list[list[Cell]] = []
     for name, part in left_to_chance.groupby("table", sort=False):
@@ -41,10 +46,8 @@ def agreement(sections: Sequence[Section]) -> list[Section]:
         worst = part.iloc[int(error.argmax())]
         exact = written_exactly(worst["exact"], percent=worst["is_chance"])
         inside = f"{part['inside'].sum()} of {len(part)}"
-        rows.append(
-            [(str(name), ""), (inside, ""), (worst["figure"], ""), cell(worst), (exact, "")]
-        )
-    headings = ["Table", "Inside", "Worst figure", "Sampled", "Exact"]
+        rows.append([(titles[str(name)], ""), (inside, ""), cell(worst), (exact, "")])
+    headings = ["Table", "Inside", "Worst figure, sampled", "Exact"]
     table = Table(AGREEMENT, "Sampled beside exact", data, headings, rows)
     return [Section("agreement", "Sampled beside exact", finding, setting, [], [table])]
 

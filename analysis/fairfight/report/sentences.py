@@ -14,7 +14,6 @@ _SLUGS = {
     "swade": "SWADE",
     "lost-turn": "a lost turn",
     "rash-act": "a rash act",
-    "wild-cards": "Wild Cards",
 }
 _SLUG = re.compile(rf"(?<![\w./-])(?:{'|'.join(_SLUGS)})(?![\w/-]|\.\w)")
 

@@ -6,10 +6,12 @@ from typing import Any
 
 import pandas as pd
 
+from fairfight.charts.footer import Rank, footer_of
 from fairfight.charts.style import page_axes
 from fairfight.common.display import in_words
 from fairfight.common.errors import within
 from fairfight.common.rounding import written_exactly
+from fairfight.engine.outcomes.labels import labels_of
 from fairfight.engine.outcomes.outcomes import figures_of
 from fairfight.engine.running.run import exact
 from fairfight.engine.scenario import Scenario
@@ -18,7 +20,8 @@ from fairfight.report.build import Builder, Plan
 from fairfight.report.file_names import Names
 from fairfight.report.lab import Lab, both
 from fairfight.report.parts import Chart, Decision, Opening, Section, Table, cell
-from fairfight.report.sentences import leaders, listed
+from fairfight.report.sentences import leaders, listed, without_slugs
+from fairfight.report.study_words import comparison_shown, figure_name, sweep_shown, value_names
 from fairfight.studies import display
 from fairfight.studies.compare import TOO_CLOSE, check_trials, compare
 from fairfight.studies.display import fields_of, key_labels, mean_cell
@@ -111,22 +114,22 @@ def _scenario(name: str, title: str, scenario: Scenario, lab: Lab) -> Section:
     data = pd.DataFrame(
         [{"metric": label, **both(q, sampled, weighed)} for label, q in questions.items()]
     )
-    rows, figures = [], {}
+    rows, figures, about = [], {}, figures_of(sampled).about
     for row in data.to_dict("records"):
         exactly = written_exactly(row["exact"], percent=row["is_chance"]) if weighed else ""
-        rows.append([(row["metric"], ""), cell(row), (exactly or "out of reach", "")])
-        figures[row["metric"]] = exactly or in_words(cell(row))
-    data.attrs = {"key_metrics": figures_of(sampled).about.key_metrics}
-    finding = f"On average, {listed(f'{m} is {figures[m]}' for m in key_labels(data))}."
-    table = Table(name, "Every metric that can move", data, ["metric", "sampled", "exact"], rows)
-    chart = Chart.of(name, sampled.plot(ax=page_axes()))
+        words = partial(about.labels.figure, row["metric"], row["is_chance"])
+        rows.append([(words(), ""), cell(row), (exactly or "out of reach", "")])
+        figures[row["metric"]] = f"{words()}: {exactly or in_words(cell(row))}."
+    data.attrs = {"key_metrics": about.key_metrics}
+    table = Table(name, "Every figure that can move", data, ["Figure", "Sampled", "Exact"], rows)
     return Section(
         name,
         f"Scenario: {title}",
-        finding,
-        f"{figures_of(sampled).about.title}. {figures_of(sampled).provenance}.",
-        [chart],
+        " ".join(figures[metric] for metric in key_labels(data)),
+        f"{about.title}. {without_slugs(figures_of(sampled).provenance)}.",
+        [Chart.of(name, sampled.plot(ax=page_axes()))],
         [table],
+        caveats=_omissions(sampled.notes),
     )
 
 
@@ -139,29 +142,34 @@ def _sweep(
         Chart.of(f"{name}-chart-{n}", plot_sweep(data, metric, page_axes(), kind=entry.chart))
         for n, metric in enumerate(metrics[: _MOST_CHARTS * (len(grid) <= 2)], 1)
     ]
-    table = Table(name, "Each point of the grid", data, *display.sweep_shown(data, metrics))
-    title = f"Varying {listed(grid)}"
+    table = Table(name, "Each point of the grid", data, *sweep_shown(data, metrics))
+    title = f"Varying {listed(labels_of(data).field_name(field, start=False) for field in grid)}"
     return _section(name, entry, title, _sweep_finding(data, metrics[0]), charts, table)
 
 
 def _sweep_finding(data: pd.DataFrame, metric: str) -> str:
     rows, fields = data[data["metric"] == metric], fields_of(data)
+    figure = figure_name(data, metric, start=False)
+    names = {field: labels_of(data).field_name(field, start=False) for field in fields}
+    values = {field: value_names(data, field) for field in fields}
+    said = pd.DataFrame({f: rows[f].map(str).map(values[f]) for f in fields})
 
     def at(place: Any) -> str:
-        row = rows.iloc[int(place)]
-        return f"{in_words(mean_cell(row, data))} at {', '.join(f'{f} = {row[f]}' for f in fields)}"
+        point = ", ".join(f"{names[f]}: {said[f].iloc[int(place)]}" for f in fields)
+        return f"{in_words(mean_cell(rows.iloc[int(place)], data))} ({point})"
 
     if rows["low"].max() <= rows["high"].min() + 1e-12:
-        return f"No point's {metric} can be told from another's; it is {at(0)}."
-    finding = f"{metric} runs from {at(rows['mean'].argmin())} to {at(rows['mean'].argmax())}."
+        return f"No point can be told from another: the {figure} is {at(0)}."
+    span = f"runs from {at(rows['mean'].argmin())} to {at(rows['mean'].argmax())}."
     # Who leads where, but only if no sampling noise can decide it.
     if len(fields) == 2 and rows[fields[1]].dtype.kind not in "iuf" and described(rows) == "Exact":
-        wide = rows.pivot(index=fields[0], columns=fields[1], values="mean")
-        wide = wide.reindex(index=rows[fields[0]].unique(), columns=rows[fields[1]].unique())
-        lead = leaders(wide, f"at {fields[0]} {{}}")
+        down, across = (said[field] for field in fields)
+        wide = rows["mean"].set_axis(pd.MultiIndex.from_arrays([down, across])).unstack()
+        wide = wide.reindex(index=down.unique(), columns=across.unique())
+        lead = leaders(wide, "at {}")
         if lead.count(", then ") < _MOST_STRETCHES:
-            finding = f"{metric} is highest with {lead}. {finding}"
-    return finding
+            return f"Going by {names[fields[0]]}, the {figure} is highest with {lead}. It {span}"
+    return f"The {figure} {span}"
 
 
 def _comparison(
@@ -183,8 +191,9 @@ def _comparison(
         for row in rest
     ]
     start = in_words(mean_cell(first, data))
-    finding = f"With {baseline}, {metrics[0]} is {start}; {'; '.join(changes)}."
-    table = Table(name, f"Against {baseline}", data, *display.comparison_shown(data, metrics))
+    figure = figure_name(data, metrics[0], start=False)
+    finding = f"With {baseline}, the {figure} is {start}; {'; '.join(changes)}."
+    table = Table(name, f"Against {baseline}", data, *comparison_shown(data, metrics))
     return _section(name, entry, f"{listed(others)} against {baseline}", finding, charts, table)
 
 
@@ -195,10 +204,16 @@ def _search(
     found = search(
         scenario, field, values, metric=entry.metric, target=entry.target, **_method(entry, lab)
     )
-    shown = display.sweep_shown(found.table, [entry.metric])
+    shown = sweep_shown(found.table, [entry.metric])
     chart = Chart.of(name, plot_sweep(found.table, entry.metric, page_axes()))
     table = Table(name, "Each value tried", found.table, *shown)
-    return _section(name, entry, f"Searching {field}", found.finding, [chart], table)
+    labels, figure = labels_of(found.table), figure_name(found.table, entry.metric, start=False)
+    finding = found.finding.replace(
+        f"{field} = {found.value} brings {entry.metric}",
+        f"{labels.field_name(field)} at {labels.value(found.value, field)} brings the {figure}",
+    )
+    title = f"Searching {labels.field_name(field, start=False)}"
+    return _section(name, entry, title, finding, [chart], table)
 
 
 def _method(entry: Question, lab: Lab) -> dict[str, Any]:
@@ -215,5 +230,12 @@ def _section(
     name: str, entry: Question, title: str, finding: str, charts: list[Chart], table: Table
 ) -> Section:
     about, data = table.data.attrs, table.data
-    setting = f"{entry.about} {about['title']}, {about['rules']} rules. {described(data)}."
-    return Section(name, entry.title or title, finding, setting, charts, [table], about["notes"])
+    rules, notes = without_slugs(about["rules"]), about["notes"]
+    setting = f"{entry.about} {about['title']}, {rules} rules. {described(data)}."
+    title = entry.title or title
+    return Section(name, title, finding, setting, charts, [table], notes, _omissions(notes))
+
+
+def _omissions(notes: Iterable[str]) -> list[str]:
+    """The notes that say that the answer itself may be wrong."""
+    return [note for note in notes if footer_of("", "", [note])[0].rank == Rank.WARNING]
