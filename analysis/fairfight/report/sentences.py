@@ -13,6 +13,7 @@ _SLUGS = {
     "risen-sun": "Risen Sun",
     "swade": "SWADE",
     "lost-turn": "a lost turn",
+    "test-then-attack": "Tests then attacks",
     "rash-act": "a rash act",
 }
 _SLUG = re.compile(rf"(?<![\w./-])(?:{'|'.join(_SLUGS)})(?![\w/-]|\.\w)")

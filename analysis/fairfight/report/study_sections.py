@@ -160,7 +160,7 @@ def _sweep_finding(data: pd.DataFrame, metric: str) -> str:
 
     if rows["low"].max() <= rows["high"].min() + 1e-12:
         return f"No point can be told from another: the {figure} is {at(0)}."
-    span = f"runs from {at(rows['mean'].argmin())} to {at(rows['mean'].argmax())}."
+    ends = rows["mean"].argmin(), rows["mean"].argmax()
     # Who leads where, but only if no sampling noise can decide it.
     if len(fields) == 2 and rows[fields[1]].dtype.kind not in "iuf" and described(rows) == "Exact":
         down, across = (said[field] for field in fields)
@@ -168,8 +168,12 @@ def _sweep_finding(data: pd.DataFrame, metric: str) -> str:
         wide = wide.reindex(index=down.unique(), columns=across.unique())
         lead = leaders(wide, "at {}")
         if lead.count(", then ") < _MOST_STRETCHES:
-            return f"Going by {names[fields[0]]}, the {figure} is highest with {lead}. It {span}"
-    return f"The {figure} {span}"
+            span = " to ".join(mean_cell(rows.iloc[int(end)], data)[0] for end in ends)
+            return (
+                f"Going by {names[fields[0]]}, the {figure} is highest with {lead}. "
+                f"It runs from {span}."
+            )
+    return f"The {figure} runs from {' to '.join(map(at, ends))}."
 
 
 def _comparison(

@@ -30,7 +30,7 @@ def _section(
         encounter = Encounter.load(path)
     trials = max(_LEAST_FIGHTS, lab.trials // _TESTS_TO_A_FIGHT)
     answer = ask(encounter, trials=trials, seed=lab.seed, workers=lab.workers)
-    sides = "; ".join(map(str, encounter.heroes + encounter.villains))
+    sides = without_slugs("; ".join(map(str, encounter.heroes + encounter.villains)))
     setting = (
         f"{trials:,} fights for each figure, between: {sides}. Other fights give other figures."
     )
