@@ -14,8 +14,9 @@ from openpyxl.comments import Comment
 
 import fairfight as ff
 from fairfight import bushido, savage
-from fairfight.games import GAMES, ruleset_from
+from fairfight.games import GAMES
 from fairfight.report.study_sections import study_plan
+from fairfight.studies.game import ruleset_from
 from fairfight.studies.study_file import read_study
 from surface import STORED
 
@@ -204,7 +205,7 @@ def test_a_toml_roster(folder, table, rules):
 @settings(max_examples=200)
 @given(data=st.data())
 def test_a_ruleset(folder, name, data):
-    kind = type(ruleset_from(stored(name), name))
+    kind = type(ruleset_from(stored(name), name, GAMES))
     (folder / "rules.toml").write_text(as_toml(data.draw(planted_table(stored(name)))))
     check(lambda: kind.load(folder / "rules.toml").model_dump_json())
 

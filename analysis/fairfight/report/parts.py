@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 import pandas as pd
 from matplotlib.axes import Axes
 
-from fairfight.charts.style import SIZE, picture
+from fairfight.charts.style import picture
 from fairfight.common.progress import working
 from fairfight.common.rounding import Cell, written
 
@@ -18,14 +18,12 @@ class Chart:
     title: str
     png: bytes
     svg: bytes
-    large: bool  # too much detail to share a row of the page
 
     @classmethod
     @working("drawing")
     def of(cls, name: str, ax: Axes) -> Self:
         title = " ".join(ax.get_title("left").replace(r"\$", "$").split())
-        large = ax.figure.bbox.width / ax.figure.dpi > SIZE[0] or len(ax.texts) > 200
-        return cls(name, title, picture(ax, "png"), picture(ax, "svg"), large)
+        return cls(name, title, picture(ax, "png"), picture(ax, "svg"))
 
 
 @dataclass(frozen=True)
