@@ -52,7 +52,8 @@ def attacks(rules):
 def assert_agrees(scenario, play, *arguments, trials=3000, **named):
     source = random.Random(1)
     played = [
-        play(lambda sides: source.randint(1, sides), *arguments, **named) for _ in range(trials)
+        play(lambda sides: int(source.random() * sides) + 1, *arguments, **named)
+        for _ in range(trials)
     ]
     weighed = ff.exact(scenario)
     assert_fits(Counter(tuple(row.values()) for row in played), joint(weighed, list(played[0])))

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import pandas as pd
 from matplotlib.axes import Axes
 
-from fairfight.charts.style import SIZE, picture
+from fairfight.charts.style import picture
 from fairfight.common.progress import working
 from fairfight.common.rounding import Cell, written
 
@@ -18,14 +18,12 @@ class Chart:
     title: str
     png: bytes
     svg: bytes
-    large: bool  # too much detail to share a row of the page
 
     @classmethod
     @working("drawing")
     def of(cls, name: str, ax: Axes) -> Self:
         title = " ".join(ax.get_title("left").replace(r"\$", "$").split())
-        large = ax.figure.bbox.width / ax.figure.dpi > SIZE[0] or len(ax.texts) > 200
-        return cls(name, title, picture(ax, "png"), picture(ax, "svg"), large)
+        return cls(name, title, picture(ax, "png"), picture(ax, "svg"))
 
 
 @dataclass(frozen=True)
@@ -45,7 +43,34 @@ class Section:
     setting: str
     charts: Sequence[Chart]
     tables: Sequence[Table]
-    notes: Sequence[str] = ()
+    notes: Sequence[str] = ()  # routine assumptions, which the page gathers at its end
+    caveats: Sequence[str] = ()  # omissions that could reverse the finding, and stand beside it
+
+
+class Decision(NamedTuple):
+    question: str
+    answer: str
+    evidence: str  # a section's name
+    caveat: str = ""
+    game: str = ""
+
+
+class Guide(NamedTuple):
+    """A small table to play by."""
+
+    title: str
+    headings: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    caveat: str
+    evidence: Sequence[str]  # names of sections
+    groups: Sequence[str] = ()  # headings over equal shares of the columns after the first
+
+
+class Opening(NamedTuple):
+    """What the page says before its contents."""
+
+    decisions: Sequence[Decision] = ()
+    guides: Sequence[Guide] = ()
 
 
 def cell(row: Any) -> Cell:
