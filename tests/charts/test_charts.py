@@ -144,12 +144,7 @@ def looks(legend):
 
 @pytest.mark.parametrize(
     ("name", "axes"),
-    [
-        (name, axes)
-        for name in CHARTS
-        for axes in (new_axes, page_axes)
-        if (name, axes) != ("65 prices", page_axes)
-    ],
+    [(name, axes) for name in CHARTS for axes in (new_axes, page_axes)],
 )
 def test_every_chart_can_be_read(name, axes):
     ax = CHARTS[name]()(ax=axes())

@@ -1,32 +1,23 @@
 """The price page in headless Chromium, at the widths of a desktop and a phone."""
 
 import base64
-import os
 import re
-import shutil
 from dataclasses import replace
 
 import pandas as pd
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import fairfight as ff
 from fairfight import bushido
 from fairfight.report.bushido.prices import matchups
 from fairfight.report.bushido.prices.page import price_page
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "google-chrome"))), None)
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 DESKTOP, PHONE, PAPER = 1280, 390, 680
 HOSTILE = '</script><img src=x onerror=alert(1)> & "$x^$"'
 KINDS = [(melee, wounds) for melee in (2, 3, 4) for wounds in (3, 5)]
 
-pytestmark = [
-    pytest.mark.skipif(
-        not CHROMIUM and not os.environ.get("FAIRFIGHT_NEEDS_BROWSER"), reason="needs Chromium"
-    ),
-    pytest.mark.xdist_group("price page"),
-]
+pytestmark = pytest.mark.xdist_group("price page")
 widths = pytest.mark.parametrize("width", [DESKTOP, PHONE])
 
 
@@ -65,12 +56,6 @@ def found(solve):
 @pytest.fixture(scope="module")
 def html(found):
     return price_page([found], None, [])
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 
 
 @pytest.fixture

@@ -1,53 +1,48 @@
 """The default report and a study's, as a reader meets them in Chromium."""
 
 import base64
-import os
 import re
 import shutil
-from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from fairfight.games import GAMES
 from fairfight.report.build import write_report
 from fairfight.report.study_sections import study_plan
 from fairfight.studies.study_file import read_study
+from places import DATA
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "google-chrome"))), None)
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 844}
 PRINTED_WIDTH = 680  # pixels: A4 less the page's margins
-STUDY = Path(__file__).parents[2] / "data" / "critical-against-monsters.toml"
+STUDY = DATA / "critical-against-monsters.toml"
 CODE_NAME = re.compile(r"\b\w+_\w+\b|\b[a-z]+\.[a-z]+\b|lost-turn|wild-cards|new-dawn|seize-the")
 OPEN_ALL = "document.querySelectorAll('details').forEach(fold => fold.open = true)"
 SMALLEST_TEXT = """Math.min(...[...document.body.querySelectorAll(':not(script)')]
     .filter(each => [...each.childNodes].some(node => node.nodeType == 3 && node.data.trim()))
     .map(each => parseFloat(getComputedStyle(each).fontSize)))"""
 
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM and not os.environ.get("FAIRFIGHT_NEEDS_BROWSER"), reason="needs Chromium"
-)
 sizes = pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
 
 @pytest.fixture
-def opened(tmp_path):
+def opened(browser, tmp_path):
     """Open a copy of a page alone. It may ask for nothing, and nothing may go wrong in it."""
-    with sync_playwright() as playwright:
-        browser, faults = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET), []
+    pages, faults = [], []
 
-        def opened(folder, size, scripts=True):
-            alone = shutil.copy(folder / "index.html", tmp_path / "alone.html").as_uri()
-            page = browser.new_page(viewport=size, offline=True, java_script_enabled=scripts)
-            page.on("pageerror", lambda error: faults.append(error))
-            page.on("console", lambda said: said.type == "error" and faults.append(said.text))
-            page.on("request", lambda r: r.url.startswith(("data:", alone)) or faults.append(r.url))
-            page.goto(alone)
-            return page
+    def opened(folder, size, scripts=True):
+        alone = shutil.copy(folder / "index.html", tmp_path / "alone.html").as_uri()
+        page = browser.new_page(viewport=size, offline=True, java_script_enabled=scripts)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda said: said.type == "error" and faults.append(said.text))
+        page.on("request", lambda r: r.url.startswith(("data:", alone)) or faults.append(r.url))
+        page.goto(alone)
+        pages.append(page)
+        return page
 
-        yield opened
-        assert faults == []
+    yield opened
+    for page in pages:
+        page.close()
+    assert faults == []
 
 
 def smallest_chart_text(image):

@@ -1,15 +1,13 @@
 """A report's files: the page, and each table and chart on its own."""
 
-import base64
 from collections.abc import Sequence
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from fairfight.common.display import word_columns
 from fairfight.common.exports import table_bytes
 from fairfight.common.safe_writing import PAGE
 from fairfight.common.version import __version__
 from fairfight.report.parts import Opening, Section
+from fairfight.report.rendering import template
 from fairfight.report.sentences import without_slugs
 
 MOST_ROWS_SHOWN = 200
@@ -31,15 +29,7 @@ def report_files(
             files |= {f"{chart.name}.png": chart.png, f"{chart.name}.svg": chart.svg}
         for table in section.tables:
             files |= {f"{table.name}.{kind}": table_bytes(table.data, kind) for kind in tables}
-    templates = Environment(
-        loader=PackageLoader("fairfight.report"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.filters["base64"] = lambda content: base64.b64encode(content).decode()
-    page = templates.get_template("page.html").render(
+    page = template("page.html").render(
         title=title,
         about=about,
         sections=sections,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from fairfight.bushido.scenarios.exchange import Exchange, exchange_title, mixes_of, setup_of
 from fairfight.bushido.solver.best_play import IN_WORDS, mix_in_words, payoff_matrix
-from fairfight.common.display import Card, Displayed
+from fairfight.common.display import Card, Tabled
 from fairfight.common.errors import InputError
 from fairfight.common.progress import working
 from fairfight.common.rounding import Shown, written_exactly
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Solution(Displayed):
+class Solution(Tabled):
     """Best play in one exchange, from `solve`.
 
     Attributes
@@ -53,6 +53,10 @@ class Solution(Displayed):
     matrix: pd.DataFrame
     finding: str
     notes: tuple[str, ...]
+
+    @property
+    def _rows(self) -> pd.DataFrame:
+        return self.plays
 
     def _card(self) -> Card:
         about = self.plays.attrs

@@ -1,11 +1,9 @@
 """The price page, and each of its tables and charts as a file."""
 
-import base64
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from matplotlib.axes import Axes
 
 from fairfight.bushido.analysis.prices import display, plots, verdicts
@@ -18,6 +16,7 @@ from fairfight.common.exports import table_bytes
 from fairfight.common.safe_writing import PAGE, write_folder
 from fairfight.common.version import __version__
 from fairfight.report.bushido.prices import matchups, models, opening
+from fairfight.report.rendering import template
 from fairfight.studies.answer import Answer
 
 _MOST_UPSETS = 30
@@ -56,14 +55,7 @@ def price_page(found: Sequence[Tournament], changed: Answer | None, files: Seque
     counts = Counter(entry.figures[-1].text for entry in entries.values())
     # Between versions, what the prices rest on is no part of the answer.
     notes = [opening.basis(each) * bool(changed) + models.general_notes(each) for each in found]
-    templates = Environment(
-        loader=PackageLoader("fairfight.report"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return templates.get_template("prices.html").render(
+    return template("prices.html").render(
         title=workings_of(first).roster.title,
         versus=bool(changed),
         versions=[(each.table.attrs["inputs"]["roster"], _rules(each)) for each in found],
@@ -97,7 +89,7 @@ def _rules(found: Tournament) -> str:
     return name.replace("-", " ").title() if name in Rules.built_in() else name
 
 
-def _chart(found: Tournament, changed: Answer | None) -> dict[str, str] | None:
+def _chart(found: Tournament, changed: Answer | None) -> dict[str, object] | None:
     """The one that shows the answer. A bar or a cell for every model would not fit a phone."""
     if changed:
         drawn = plots.brief_changes(changed.table, page_axes())
@@ -106,4 +98,4 @@ def _chart(found: Tournament, changed: Answer | None) -> dict[str, str] | None:
     if drawn is None:
         return None
     ax, caption = drawn
-    return {"svg": base64.b64encode(picture(ax, "svg")).decode(), "caption": caption}
+    return {"svg": picture(ax, "svg"), "caption": caption}
