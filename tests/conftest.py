@@ -30,7 +30,7 @@ def no_figure_outlives_its_test():
 STALLING = """
 import itertools, time
 from fairfight.cli import main
-from fairfight.engine.keep import Keep
+from fairfight.engine.running.finished_pieces import Keep
 
 put, pairings = Keep.put, itertools.count(1)
 

@@ -92,7 +92,7 @@ def test_a_study_goes_on_without_playing_again(run, tmp_path, monkeypatch):
 
     plain = report("plain", "--seed", 3)
     assert report("first", "--seed", 3, "--keep", tmp_path / "kept") == plain
-    for work in ("balance.sweep._point", "balance.compare._compared", "report.lab.simulate"):
+    for work in ("studies.sweep._point", "studies.compare._compared", "report.lab.simulate"):
         monkeypatch.setattr(f"fairfight.{work}", lambda *_, **__: pytest.fail("not kept"))
     assert report("again", "--seed", 3, "--keep", tmp_path / "kept") == plain
 

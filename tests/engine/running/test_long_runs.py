@@ -146,7 +146,7 @@ def test_a_notebooks_own_scenario_runs_with_progress():
     source = """
 import pickle
 import fairfight as ff
-from fairfight.engine import progress
+from fairfight.common import progress
 progress._QUIET_SECONDS = 0
 
 @ff.scenario
@@ -198,7 +198,7 @@ def test_ctrl_c_stops_a_tournaments_processes_without_a_traceback(stalled):
 
 ENDLESS = """
 import os
-from fairfight.engine.executors import processes
+from fairfight.engine.running.executors import processes
 
 def spin():
     os.write(1, b"spinning\\n")
