@@ -60,6 +60,7 @@ class Scene(NamedTuple):
     scope: str = "Melee"
     engaged: bool = False
     known: frozenset[str] = READABLE
+    waiting: tuple[tuple[int, Voice], ...] = ()  # each side and voice that has asked for armour
 
     def voices(self, side: int, moment: str) -> list[Voice]:
         return in_play(self.cards[side].traits, self.scope).voices.get(moment, [])
@@ -101,11 +102,11 @@ class At:
 
     @property
     def own(self) -> "Model":
-        return Model(self._reading, self._side)
+        return Model(self._reading, self._side, (self._side, self._voice))
 
     @property
     def enemy(self) -> "Model":
-        return Model(self._reading, 1 - self._side)
+        return Model(self._reading, 1 - self._side, (self._side, self._voice))
 
     def _reading(self, part: str) -> Scene:
         ability = self._voice.ability
@@ -119,8 +120,10 @@ class At:
 class Model:
     """One of the two models, as an effect sees it."""
 
-    def __init__(self, reading: Callable[[str], Scene], side: int) -> None:
-        self._reading, self._side = reading, side
+    def __init__(
+        self, reading: Callable[[str], Scene], side: int, asker: tuple[int, Voice]
+    ) -> None:
+        self._reading, self._side, self._asker = reading, side, asker
 
     def _part(self, name: str) -> int:
         return int(getattr(self._reading(name).states[self._side], name))
@@ -151,5 +154,10 @@ class Model:
 
     @property
     def armour(self) -> int:
-        """From all of its traits, before any is pierced."""
-        return self._reading("card").ask(self._side, "damage_roll_against", Wounding()).armour
+        """Before any is pierced. An effect that waits for this answer has no part in it."""
+        scene, roll = self._reading("card"), Wounding()
+        scene = scene._replace(waiting=(*scene.waiting, self._asker))
+        for voice in scene.voices(self._side, "damage_roll_against"):
+            if (self._side, voice) not in scene.waiting:
+                roll = voice.effect(voice.x, roll, At(voice, scene, self._side))
+        return roll.armour
