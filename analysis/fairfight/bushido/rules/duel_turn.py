@@ -8,6 +8,7 @@ from fairfight.bushido.cards.profile import Profile
 from fairfight.bushido.rules.blows import Bout
 from fairfight.bushido.rules.exchange_setup import Setup
 from fairfight.bushido.rules.fighter import Fighter
+from fairfight.bushido.rulesets.ruleset import Rules
 
 EXCHANGES_A_TURN = 2
 
@@ -24,43 +25,37 @@ def boost_schedule(model: Profile, exchanges: int, ki: bool) -> list[int]:
 
 
 @dataclass(frozen=True)
-class DuelRules:
-    """Exchanges are counted from 0. `entering`, `in_blows` and `after` leave wounds alone."""
+class Duellist:
+    """One model's rules between blows, which leave its wounds alone. Exchanges count from 0.
 
-    bout: Bout
+    It holds no more of its enemy than it must, so that many duels share what is found of it.
+    """
+
+    card: Profile
+    rules: Rules
     exchanges: int
     ki: bool
+    inflictable: int  # the states that its enemy may give it
+    seen: tuple[str, ...]  # the parts of its state that abilities look at in the blows
 
     @cached_property
-    def _boosts(self) -> list[list[int]]:
-        return [
-            boost_schedule(each, self.exchanges, self.ki) for each in (self.bout.a, self.bout.b)
-        ]
+    def first_alike(self) -> list[int]:
+        """For each exchange, the first that begins and ends by the same rules."""
+        kinds = [(boosts, n % EXCHANGES_A_TURN) for n, boosts in enumerate(self._boosts)]
+        return list(map(kinds.index, kinds))
 
-    @property
-    def contact_matters(self) -> bool:
-        return "engaged" in self.bout.sight.before_dice
+    def entering(self, state: FighterState, number: int, is_active: bool) -> Fighter:
+        fighter = Fighter(self.card, state)
+        fighter = fighter.activated(self.rules) if is_active else fighter
+        return fighter.boosted(self._boosts[number], self.rules)
 
-    def entering(self, side: int, state: FighterState, number: int, is_active: bool) -> Fighter:
-        fighter, rules = Fighter((self.bout.a, self.bout.b)[side], state), self.bout.rules
-        fighter = fighter.activated(rules) if is_active else fighter
-        return fighter.boosted(self._boosts[side][number], rules)
-
-    def setup(
-        self, a: FighterState, b: FighterState, apart: bool, number: int, a_is_active: bool
-    ) -> Setup:
-        fighters = (
-            self.entering(0, a, number, a_is_active),
-            self.entering(1, b, number, not a_is_active),
-        )
-        return Setup(self.bout, fighters, a_is_active, engaged=not apart)
+    def either_way(self, state: FighterState, number: int) -> tuple[Fighter, Fighter]:
+        return self.entering(state, number, True), self.entering(state, number, False)
 
     def in_blows(self, state: FighterState) -> FighterState:
         """Less what has done its work on the pools, unless an ability will still look at it."""
-        rules, seen = self.bout.rules, self.bout.sight.parts
-        spent = (rules.lasting("exchange") | rules.bits(["standing-up"])) & ~self._standing
         return state._replace(
-            states=state.states & ~spent, boosts=state.boosts * ("boosts" in seen)
+            states=state.states & ~self._spent, boosts=state.boosts * ("boosts" in self.seen)
         )
 
     def after(self, state: FighterState, number: int) -> FighterState:
@@ -68,11 +63,51 @@ class DuelRules:
         return state._replace(states=state.states & ~ended & ~self._standing, boosts=0)
 
     @cached_property
+    def _boosts(self) -> list[int]:
+        return boost_schedule(self.card, self.exchanges, self.ki)
+
+    @cached_property
+    def _spent(self) -> int:
+        return (self.rules.lasting("exchange") | self.rules.bits(["standing-up"])) & ~self._standing
+
+    @cached_property
     def _turn_states(self) -> int:
-        return self.bout.rules.lasting("turn")
+        return self.rules.lasting("turn")
 
     @cached_property
     def _standing(self) -> int:
         """Standing up, if it must be kept through the blows."""
-        seen = "states" in self.bout.sight.parts
-        return self.bout.rules.bits(["standing-up"] * seen)
+        return self.rules.bits(["standing-up"] * ("states" in self.seen))
+
+
+@dataclass(frozen=True)
+class DuelRules:
+    bout: Bout
+    exchanges: int
+    ki: bool
+
+    @cached_property
+    def models(self) -> tuple[Duellist, Duellist]:
+        bout, seen = self.bout, self.bout.sight.parts
+        a, b = (
+            Duellist(card, bout.rules, self.exchanges, self.ki, bout.inflictable(on_a), seen)
+            for card, on_a in ((bout.a, True), (bout.b, False))
+        )
+        return a, b
+
+    @property
+    def contact_matters(self) -> bool:
+        return "engaged" in self.bout.sight.before_dice
+
+    def setup(
+        self, a: FighterState, b: FighterState, apart: bool, number: int, a_is_active: bool
+    ) -> Setup:
+        fighters = (
+            self.models[0].entering(a, number, a_is_active),
+            self.models[1].entering(b, number, not a_is_active),
+        )
+        return Setup(self.bout, fighters, a_is_active, engaged=not apart)
+
+    def in_blows(self, setup: Setup) -> tuple[FighterState, FighterState]:
+        a, b = setup.fighters
+        return self.models[0].in_blows(a.state), self.models[1].in_blows(b.state)

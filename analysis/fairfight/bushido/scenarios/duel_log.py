@@ -79,7 +79,7 @@ class _Teller:
                     f"  {'AB'[side]} ({', '.join(how)}) plays {plays[-1]} "
                     f"({mix[place]:.0%} of its mix)."
                 )
-            start = melee_of(*(tables.duel.in_blows(fighter.state) for fighter in setup.fighters))
+            start = melee_of(*tables.duel.in_blows(setup))
             end = self.exchange(setup, plays, start)
             a, b = (FighterState(*(part.item() for part in fate.state)) for fate in (end.a, end.b))
             cell = tables.cell(a.wounds, b.wounds).item()

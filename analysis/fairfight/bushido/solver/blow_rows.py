@@ -5,7 +5,7 @@ are apart, and, between two blows, whether the next is lost. A *cell* is a pair 
 """
 
 import sys
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from itertools import product
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from fairfight.bushido.rules.openings import blows_for
 from fairfight.bushido.rules.play import Play
 from fairfight.bushido.rules.special_table import Blow
 from fairfight.bushido.solver.duel_size import success_levels
+from fairfight.bushido.solver.reachable import reachable
 from fairfight.engine.rows import Array, columns_of, distinct, filled, stacked, take
 from fairfight.engine.tables.stages import Stage, steps
 
@@ -83,43 +84,17 @@ def every_blow(duel: DuelRules) -> Blow:
 
 
 def strike_all(duel: DuelRules, blows: Blow, start: Status) -> Struck:
-    """Each model's states grow from the start until no rule leads to a new one."""
-    reached, groups = (set[FighterState](), set[FighterState]()), dict[Status, Array]()
-    found: list[tuple[list[Status], Array, list[Status], BlowRows]] = []
-    ends = [start]
-    while True:
-        for side in (0, 1):
-            _follow_turns(duel, side, {(end.a, end.b)[side] for end in ends}, reached[side])
-        statuses = list(map(Status._make, product(*map(sorted, reached), *[(False, True)] * 2)))
-        if not (new := [status for status in statuses if status not in groups]):
-            break
-        groups |= {status: _groups(duel.bout, status) for status in new}
-        sources, ends, rows = _strike(duel.bout, blows, new, [groups[status] for status in new])
-        found.append((new, sources, ends, rows))
-
+    a, b = reachable(duel.models[0], start.a), reachable(duel.models[1], start.b)
+    statuses = list(map(Status._make, product(a.every, b.every, *[(False, True)] * 2)))
+    groups = np.array([_groups(duel.bout, status) for status in statuses])
+    (status, blow, group), ends, rows = _strike(duel.bout, blows, statuses, groups)
     place = {status: number for number, status in enumerate(statuses)}
-    table, parts = np.array([groups[status] for status in statuses]), []
-    for new, (status, blow, group), ends, rows in found:
-        before, after = (np.array([place[each] for each in some]) for some in (new, ends))
-        key = (before[status] * len(blows.sl) + blow) * (table.max() + 1) + group
-        parts.append(rows._replace(key=key[rows.key], status=after[rows.status]))
-    rows = stacked(parts)
-    return Struck(statuses, table, take(rows, rows.key.argsort(kind="stable")))
-
-
-def _follow_turns(
-    duel: DuelRules, side: int, states: Iterable[FighterState], reached: set[FighterState]
-) -> None:
-    """Add the states, and all that they become between blows."""
-    waiting = list(states)
-    while waiting:
-        if (state := waiting.pop()) not in reached:
-            reached.add(state)
-            numbers = range(duel.exchanges)
-            entering = {
-                duel.entering(side, state, *at).state for at in product(numbers, (True, False))
-            }
-            waiting += [*map(duel.in_blows, entering), *(duel.after(state, n) for n in numbers)]
+    if missed := ends - place.keys():
+        raise RuntimeError(f"a blow leads to {min(missed)}, which `reachable` did not find")
+    key = (status * len(blows.sl) + blow) * (groups.max() + 1) + group
+    after = np.array([place[each] for each in ends])
+    rows = rows._replace(key=key[rows.key], status=after[rows.status])
+    return Struck(statuses, groups, take(rows, rows.key.argsort(kind="stable")))
 
 
 def _groups(bout: Bout, status: Status) -> Array:
@@ -132,7 +107,7 @@ def _groups(bout: Bout, status: Status) -> Array:
 
 
 def _strike(
-    bout: Bout, blows: Blow, statuses: list[Status], groups: list[Array]
+    bout: Bout, blows: Blow, statuses: list[Status], groups: Array
 ) -> tuple[Array, list[Status], BlowRows]:
     """Blows are struck at full wounds, so that the damage read off serves a whole group of cells.
 

@@ -1,18 +1,18 @@
 """A duel's limits, checked from the two cards alone, before anything is built."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from itertools import product
 from math import comb
 from typing import NamedTuple
 
 from fairfight.bushido.abilities.in_play import Scene, in_play
 from fairfight.bushido.abilities.registry import remembered
+from fairfight.bushido.abilities.state import FighterState
 from fairfight.bushido.abilities.values import SUPPORTING_DICE, Pool, Speed
 from fairfight.bushido.cards.profile import Profile, special_costs
 from fairfight.bushido.rules.blows import Bout
-from fairfight.bushido.rules.duel_turn import DuelRules, boost_schedule
+from fairfight.bushido.rules.duel_turn import Duellist, DuelRules
 from fairfight.bushido.rules.fighter import MOST_POOL, Fighter, own_dice, pool_sizes, scene_of
 from fairfight.bushido.rules.hit import chain
 from fairfight.bushido.rules.play import Dice, dice_to_split, legal_plays
@@ -20,6 +20,7 @@ from fairfight.bushido.rules.possible_scenes import enemy_pools, own_pools, woun
 from fairfight.bushido.rulesets.ruleset import Rules
 from fairfight.bushido.rulesets.special import PLAIN_ATTACK, PLAIN_DEFENCE
 from fairfight.bushido.solver.best_play import check_size
+from fairfight.bushido.solver.reachable import reachable
 from fairfight.common.errors import InputError
 
 MOST_BYTES = 10**9
@@ -33,9 +34,10 @@ class _Side(NamedTuple):
 
     most_dice: int
     fewest_dice: int
-    states: int  # the sets of them that it can be given
+    states: int  # that it can reach
+    beginnings: int  # those of them that an exchange can begin in
     most_plays: int
-    plays: list[int]  # in each exchange, over all of those sets
+    plays: list[int]  # in each exchange, over all of its beginnings
     widening: int  # the most that its traits add to a margin
     rerolls: bool
     ways: int  # into which its traits may divide the rounds of one status
@@ -79,16 +81,15 @@ def duel_bytes(duel: DuelRules) -> int:
     dice = max(a.most_dice, b.most_dice, 0)
     rerolls = 15_000 * comb(dice + 5, 5) * (a.rerolls or b.rerolls)
     # The rest is for each pair of wounds left.
-    blows = (
-        a.states * b.states * (100 * (ours.kinds + theirs.kinds) + 32 * (ours.rows + theirs.rows))
-    )
-    if bout.sight.parts:
-        blows *= _kept_for_blows(duel, on_a=True) * _kept_for_blows(duel, on_a=False)
+    pairs = a.states * b.states
+    blows = pairs * (100 * (ours.kinds + theirs.kinds) + 32 * (ours.rows + theirs.rows))
     if "wounds" in bout.sight.parts:
         blows *= 2  # at worst, each cell has rows of its own beside the matrix
     one_round = 28 * a.most_plays * b.most_plays + 16 * ours.within_reach * theirs.within_reach
-    mixes = 8 * apart * (sum(a.plays) * b.states + sum(b.plays) * a.states)
-    return _LEAST_BYTES + rerolls + openings + cells * (blows + one_round + mixes)
+    mixes = 8 * apart * (sum(a.plays) * b.beginnings + sum(b.plays) * a.beginnings)
+    # The table of which status leads to which is gone before the others are built.
+    links = 2 * (4 * pairs) ** 2 * (ours.kinds + theirs.kinds)
+    return _LEAST_BYTES + rerolls + openings + max(links, cells * (blows + one_round + mixes))
 
 
 def success_levels(duel: DuelRules) -> int:
@@ -96,59 +97,43 @@ def success_levels(duel: DuelRules) -> int:
     return _PLAIN_LEVELS + sum(side.widening for side in _sides(duel))
 
 
-def _kept_for_blows(duel: DuelRules, on_a: bool) -> int:
-    """How many times more states a model has, for the parts that only its abilities' blows need."""
-    bout = duel.bout
-    boosts = {0, *boost_schedule(bout.a if on_a else bout.b, duel.exchanges, duel.ki)}
-    stands = "states" in bout.sight.parts and bout.inflictable(on_a) & bout.rules.bits(["prone"])
-    return (len(boosts) if "boosts" in bout.sight.parts else 1) * (2 if stands else 1)
-
-
-def state_sets(bits: int) -> list[int]:
-    if bits.bit_count() > 4:
-        raise InputError("in a duel, a model's specials may inflict four different states at most")
-    ones = [1 << place for place in range(bits.bit_length()) if bits >> place & 1]
-    return sorted(map(sum, product(*((0, one) for one in ones))))
-
-
 def _sides(duel: DuelRules) -> tuple[_Side, _Side]:
-    bout = duel.bout
     # Unless an ability looks about it, a card is sized once, whichever enemies it meets.
-    looks = bout.sight.before_dice - {"engaged"}
-    a, b = (
-        _side(
-            model,
-            bout.inflictable(on_a),
-            duel.exchanges,
-            duel.ki,
-            bout.rules,
-            Bout(model, enemy, bout.rules, duel=True) if looks else None,
-        )
-        for model, enemy, on_a in ((bout.a, bout.b, True), (bout.b, bout.a, False))
-    )
-    return a, b
+    looks = duel.bout.sight.before_dice - {"engaged"}
+    a, b = duel.models
+    return (_side(a, b), _side(b, a)) if looks else (_side(a), _side(b))
 
 
-def _entering(model: Profile, states: int, boosts: int, rules: Rules) -> set[Fighter]:
-    fighter = Fighter.of(model, states)
-    return {each.boosted(boosts, rules) for each in (fighter, fighter.activated(rules))}
+def _entering(model: Duellist, state: FighterState, number: int) -> set[Fighter]:
+    return set(model.either_way(state._replace(wounds=model.card.wounds), number))
 
 
-def _scenes(
-    fighter: Fighter, bout: Bout | None, exchanges: int, ki: bool, rules: Rules
-) -> Iterator[Scene]:
-    """Every way that the fighter, as A, may meet its enemy."""
-    own, enemies = [fighter], [fighter]
-    if bout:
-        looks, own = bout.sight.before_dice, wound_levels(fighter, bout)
-        states = state_sets(bout.inflictable(on_a=False) if "states" in looks else 0)
-        boosts = set(boost_schedule(bout.b, exchanges, ki and "boosts" in looks))
-        entering = {
-            each for at in product(states, boosts) for each in _entering(bout.b, *at, rules)
+def _as_seen(enemy: Duellist, bout: Bout) -> list[Fighter]:
+    """The enemy in each state that abilities can tell apart before the dice."""
+    starts = product(reachable(enemy).beginnings, set(enemy.first_alike))
+    looks = [part for part in FighterState._fields if part in bout.sight.before_dice]
+    unlike = {
+        tuple(getattr(each.state, part) for part in looks): each
+        for start in starts
+        for each in _entering(enemy, *start)
+    }
+    return [each for fighter in unlike.values() for each in wound_levels(fighter, bout)]
+
+
+def _meetings(model: Duellist, enemy: Duellist | None) -> Callable[[Fighter], set["_Answers"]]:
+    """What a fighter's traits say in every way that it, as A, may meet the enemy."""
+    bout = enemy and Bout(model.card, enemy.card, model.rules, duel=True)
+    enemies = _as_seen(enemy, bout) if enemy and bout else []
+    contact = {False, "engaged" in in_play(model.card.traits).reads_before_dice}
+
+    @cache
+    def answers(fighter: Fighter) -> set[_Answers]:
+        pairs = product(wound_levels(fighter, bout), enemies) if bout else [(fighter, fighter)]
+        return {
+            _answers(scene_of(a, b, model.rules, engaged=met)) for a, b in pairs for met in contact
         }
-        enemies = [each for enemy in entering for each in wound_levels(enemy, bout)]
-    contact = {False, "engaged" in in_play(fighter.profile.traits).reads_before_dice}
-    return (scene_of(a, b, rules, engaged=met) for a, b, met in product(own, enemies, contact))
+
+    return answers
 
 
 class _Answers(NamedTuple):
@@ -172,42 +157,38 @@ def _answers(scene: Scene) -> _Answers:
 
 
 @remembered(4096)
-def _side(
-    model: Profile, states: int, exchanges: int, ki: bool, rules: Rules, bout: Bout | None
-) -> _Side:
-    schedule = boost_schedule(model, exchanges, ki)
+def _side(model: Duellist, enemy: Duellist | None = None) -> _Side:
+    states, meetings = reachable(model), _meetings(model, enemy)
     every, dice, most, ways = set[_Answers](), list[int](), 0, 1
-    plays = dict.fromkeys(schedule, 0)
-    for each, boosts in product(state_sets(states), plays):
+
+    @cache
+    def count_plays(fighter: Fighter, given: Dice) -> int:
+        return len(legal_plays(fighter, given._replace(pool=max(1, given.pool)), model.rules))
+
+    plays = dict.fromkeys(model.first_alike, 0)
+    for state, number in product(states.beginnings, plays):
         count = 0
-        for fighter in _entering(model, each, boosts, rules):
-            answers = set(map(_answers, _scenes(fighter, bout, exchanges, ki, rules)))
-            for pool, forced in {answer.dice for answer in answers}:
-                count = max(count, len(legal_plays(fighter, Dice(max(1, pool), forced), rules)))
-                dice += [pool] * (exchanges > 1 or not each)
-            every, ways = every | answers, max(ways, len(answers) if bout else 1)
-        plays[boosts] += count
+        for fighter in _entering(model, state, number):
+            answers = meetings(fighter)
+            for given in {answer.dice for answer in answers}:
+                count = max(count, count_plays(fighter, given))
+                dice.append(given.pool)
+            every, ways = every | answers, max(ways, len(answers) if enemy else 1)
+        plays[number] += count
         most = max(most, count)
     pools = {four for answer in every for four in answer.pools}
     rerolls = any(pool.own_rerolls or pool.enemy_rerolls for four in pools for pool in four)
     return _Side(
         max(dice),
         min(dice),
-        2 ** states.bit_count(),
+        len(states.every),
+        len(states.beginnings),
         most,
-        [plays[n] for n in schedule],
-        max(map(_widening, pools), default=0) + _widening_of_shots(model, rules),
+        [plays[n] for n in model.first_alike],
+        max(map(_widening, pools), default=0),
         rerolls or any(answer.shared_rerolls for answer in every),
         ways,
     )
-
-
-def _widening_of_shots(model: Profile, rules: Rules) -> int:
-    """No duel needs this room. But the width numbers its blows, so a seed's dice depend on it."""
-    if not (limited := tuple(trait for trait in model.traits if "Ranged" in trait.scopes)):
-        return 0
-    shooter = Fighter.of(replace(model, traits=limited))
-    return _widening((scene_of(shooter, shooter, rules, "Ranged").ask(0, "ranged_pool", Pool(1)),))
 
 
 def _widening(pools: tuple[Pool, ...]) -> int:

@@ -112,11 +112,12 @@ class Transitions:
     def after_exchange(self, number: int) -> Array:
         """What each status becomes when this exchange, counted from 0, is over."""
         if number not in self._after:
-            states = {state for status in self.statuses for state in (status.a, status.b)}
-            after = {state: self.duel.after(state, number) for state in states}
+            one, other = self.duel.models
+            ours = {a: one.after(a, number) for a in {status.a for status in self.statuses}}
+            theirs = {b: other.after(b, number) for b in {status.b for status in self.statuses}}
             matters = self.duel.contact_matters
             ends = (
-                Status(after[a], after[b], apart and matters) for a, b, apart, _ in self.statuses
+                Status(ours[a], theirs[b], apart and matters) for a, b, apart, _ in self.statuses
             )
             self._after[number] = np.array([self._place[status] for status in ends])
         return self._after[number]
@@ -159,7 +160,7 @@ class Transitions:
         contest = _contest(setup)
         if contest not in self._openings:
             self._openings[contest] = self._new_openings(contest)
-        a, b = (self.duel.in_blows(fighter.state) for fighter in setup.fighters)
+        a, b = self.duel.in_blows(setup)
         return Round(setup, contest.plays, self.place_of(a, b), cells, *self._openings[contest])
 
     def _new_openings(self, contest: Contest) -> tuple[Array, Array, csr_array]:
