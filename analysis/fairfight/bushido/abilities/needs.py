@@ -36,7 +36,7 @@ class Need(NamedTuple):
     holds: Callable[[Trait, Role, Role], object]
     duel_lacks: str = ""  # what it needs that no duel has
     in_a_duel: str = ""  # or else why it may be idle in one, to follow the trait's name
-    state: str = ""  # the enemy's state that it turns on
+    state: str = ""  # an enemy's state, if that is the only one that the trait looks at
 
 
 class Assumption(NamedTuple):

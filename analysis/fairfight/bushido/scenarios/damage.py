@@ -108,7 +108,7 @@ class Damage(BushidoScenario):
         states = frozenset(rules.states_in(states_held(self.target, self._states, rules)))
         attacker, target = Role(self.attacker, wounds=wounds), Role(self.target, states=states)
         roles = {"the attacker": [(attacker, target)], "the target": [(target, attacker)]}
-        used = no_effect.states_turned_on(attacker, target)
+        unread = no_effect.unread_states(states, target, attacker)
         unused = ["the charge"] * (self.charge and not wounds)
         found = [
             *notes.about_special(self._special, True, self.sl, self._bout),
@@ -118,7 +118,7 @@ class Damage(BushidoScenario):
             *no_effect.note(
                 [
                     *((who, no_effect.idle_traits(own)) for who, own in roles.items()),
-                    ("the target", [rules.states[key].name for key in states - used]),
+                    ("the target", [rules.states[key].name for key in unread]),
                     ("", unused),
                 ]
             ),

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from fairfight.bushido.abilities import registry
 from fairfight.bushido.abilities.needs import Role
 from fairfight.bushido.abilities.registry import remembered
 from fairfight.bushido.abilities.values import Activation
@@ -208,28 +207,20 @@ class Exchange(BushidoScenario):
         yield from notes.about_melee(setup.bout, (a_uses, b_uses), (a.states, b.states))
         role_a, role_b = (self._role(setup, side, play) for side, play in enumerate(given))
         yield from notes.assumed(role_a, role_b)
-        on_contact = dict.fromkeys(
-            trait.name
-            for trait in (*self.a.traits, *self.b.traits)
-            if trait.applies_to("Melee") and "engaged" in registry.record(trait.name).reads
-        )
-        if not self.engaged:
-            yield from (
-                f"The models have only now come into contact, so {name} counts."
-                for name in on_contact
-            )
+        for name in no_effect.counting_on_new_contact(role_a, role_b):
+            yield f"The models have only now come into contact, so {name} counts."
         roles = {"A": [(role_a, role_b)], "B": [(role_b, role_a)]}
         yield from notes.about_card("A", roles["A"], self.rules, self.states_a)
         yield from notes.about_card("B", roles["B"], self.rules, self.states_b)
         settings = {
             "the charge": self.charge and not (role_a if role_a.charges else role_b).wounds,
-            "being engaged": self.engaged and not on_contact,
+            "being engaged": self.engaged and not no_effect.looks_at_contact(role_a, role_b),
             "the objective": all(given) and self.objective != "net-wounds",
         }
         yield from no_effect.note(
             [
-                ("A", no_effect.idle_in_melee(self.states_a, self.rules)),
-                ("B", no_effect.idle_in_melee(self.states_b, self.rules)),
+                ("A", no_effect.idle_in_melee(self.states_a, role_a, role_b, self.rules)),
+                ("B", no_effect.idle_in_melee(self.states_b, role_b, role_a, self.rules)),
                 *((who, no_effect.idle_traits(own)) for who, own in roles.items()),
                 ("", [name for name, is_idle in settings.items() if is_idle]),
             ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from fairfight.bushido.abilities import registry
+from fairfight.bushido.abilities.ability import Ability
 from fairfight.bushido.abilities.needs import Role
 from fairfight.bushido.abilities.trait import Trait
 from fairfight.bushido.rulesets.ruleset import Rules
@@ -14,9 +15,39 @@ def idle_traits(roles: Iterable[tuple[Role, Role]]) -> list[Trait]:
     for trait in pairs[0][0].model.traits:
         ability = registry.record(trait.name)
         meant = [pair for pair in pairs if ability.adjustable and _is_for(trait, pair[0])]
-        if meant and not any(ability.has_a_bearing(trait, *pair) for pair in meant):
+        if meant and not any(_at_work(trait, *pair) for pair in meant):
             idle.append(trait)
     return idle
+
+
+def _at_work(trait: Trait, own: Role, enemy: Role) -> bool:
+    """It has a bearing, or it may give armour that another trait looks at."""
+    ability = registry.record(trait.name)
+    if ability.has_a_bearing(trait, own, enemy):
+        return True
+    return bool(ability.damage_roll_against) and any(
+        reader.has_a_bearing(*where) for reader, where in _readers("card", own, enemy)
+    )
+
+
+def _readers(part: str, a: Role, b: Role) -> Iterator[tuple[Ability, tuple[Trait, Role, Role]]]:
+    """The traits on either card that look at it, each with its model's role and the enemy's."""
+    for own, enemy in ((a, b), (b, a)):
+        for trait in own.model.traits:
+            if part in (ability := registry.record(trait.name)).reads and _is_for(trait, own):
+                yield ability, (trait, own, enemy)
+
+
+def looks_at_contact(a: Role, b: Role) -> bool:
+    return any(_readers("engaged", a, b))
+
+
+def counting_on_new_contact(a: Role, b: Role) -> Iterator[str]:
+    """The traits that have a bearing only because the models were apart."""
+    for ability, (trait, own, enemy) in _readers("engaged", a, b):
+        engaged = (role._replace(engaged=True, active=False) for role in (own, enemy))
+        if ability.has_a_bearing(trait, own, enemy) and not ability.has_a_bearing(trait, *engaged):
+            yield trait.name
 
 
 def _is_for(trait: Trait, own: Role) -> bool:
@@ -38,32 +69,33 @@ def bearing_traits(roles: Iterable[tuple[Role, Role]]) -> list[Trait]:
     return found
 
 
-def states_turned_on(own: Role, enemy: Role) -> set[str]:
-    """The enemy's states that one of the model's traits has a use for here."""
-    return {
-        need.state
-        for trait in own.model.traits
-        if (need := registry.record(trait.name).needs)
-        and _is_for(trait, own)
-        and need.holds(trait, own, enemy)
-    }
+def unread_states(states: Iterable[str], model: Role, other: Role) -> list[str]:
+    """Those of a model's states that no trait on either card may be looking at here."""
+    unread = list(states)
+    for ability, (trait, own, enemy) in _readers("states", model, other):
+        if _at_work(trait, own, enemy):
+            if not (only := ability.needs and ability.needs.state):
+                return []
+            unread = [key for key in unread if key != only or own is model]
+    return unread
 
 
-def idle_in_shots(states: Iterable[str], shooter: bool, by_range: bool, rules: Rules) -> list[str]:
-    """The names of the states that a shot does not read."""
+def idle_in_shots(states: Iterable[str], model: Role, other: Role, rules: Rules) -> list[str]:
+    """The names of the shooter's or the target's states that a shot does not read."""
+    shooter, by_range = model.shoots, model.ranged_at or other.ranged_at
     return [
         state.name
-        for state in (rules.states[key] for key in states)
+        for state in (rules.states[key] for key in unread_states(states, model, other))
         if not (shooter and state.ranged_dice_lost)
         and not (by_range and (state.challenge_to_shoot if shooter else state.challenge_to_hit))
     ]
 
 
-def idle_in_melee(states: Iterable[str], rules: Rules) -> list[str]:
+def idle_in_melee(states: Iterable[str], model: Role, other: Role, rules: Rules) -> list[str]:
     """A house rule may have a state that is only for shots."""
     return [
         state.name
-        for state in (rules.states[key] for key in states)
+        for state in (rules.states[key] for key in unread_states(states, model, other))
         if not (state.dice_lost or state.no_special or state.no_boost or state.strikes_second)
         and state.forced_split == "none"
     ]

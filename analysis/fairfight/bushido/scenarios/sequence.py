@@ -25,7 +25,7 @@ from fairfight.bushido.scenarios import no_effect, notes
 from fairfight.bushido.scenarios.roles import in_melee
 from fairfight.bushido.scenarios.scenario import BushidoScenario, changed_profile
 from fairfight.bushido.scenarios.sequence_stages import ACTIVATIONS, Attack, Turn, turn_stages
-from fairfight.bushido.scenarios.shot import idle_when_shot, shot_notes, shot_roles
+from fairfight.bushido.scenarios.shot import shot_notes, shot_roles
 from fairfight.bushido.solver.best_play import IN_WORDS, OBJECTIVES, check_size
 from fairfight.common.errors import InputError, one_of, unknown, whole_number, within, yes_or_no
 from fairfight.engine.outcomes.description import Description
@@ -261,7 +261,7 @@ class Sequence(BushidoScenario):
     def _roles(self, attacks: list[Attack]) -> Iterator[tuple[Role, Role]]:
         """Each step's attacker and target, with every state that either may have by then."""
         rules, states, own = self.rules, self._target.states, dict[int, int]()
-        fought, gang = list[int](), len({each.slot for each in attacks}) > 1
+        fought, spent, gang = list[int](), 0, len({each.slot for each in attacks}) > 1
         for attack in attacks:
             bout, slot = attack.bout(self.target, rules), attack.slot
             if attack.aim:
@@ -271,14 +271,15 @@ class Sequence(BushidoScenario):
                 )
                 a, b = shot_roles(attack.aim, *fighters, rules)
             else:
-                tired = rules.bits(["exhausted"] * (len(fought) >= self.activations))
+                tired = rules.bits(["exhausted"] * (spent >= self.activations))
                 a = in_melee(attack.model, attack.wishes[0], own.get(slot, 0), rules)
                 b = in_melee(self.target, attack.wishes[1], states | tired, rules)
                 b = b._replace(
                     assisted_against=bool({*fought} - {slot}),
-                    tires=0 < self.activations <= len(fought),
+                    tires=0 < self.activations <= spent,
                 )
                 fought.append(slot)
+                spent += _most_spent(bout)
                 own[slot] = own.get(slot, 0) | bout.inflictable(on_a=True)
             yield a._replace(active=True, charges=attack.charge, in_a_gang=gang), b
             states |= bout.inflictable(on_a=False)
@@ -293,9 +294,11 @@ class Sequence(BushidoScenario):
         targets = [(b, a) for a, b in roles]
         yield from notes.about_card("the target", targets, rules, self.states)
 
-        idle_in_melee = no_effect.idle_in_melee(rules.states_in(states), rules)
         unread = [
-            idle_when_shot(a, b, states, rules) if a.shoots else idle_in_melee for a, b in roles
+            (no_effect.idle_in_shots if a.shoots else no_effect.idle_in_melee)(
+                rules.states_in(states), b, a, rules
+            )
+            for a, b in roles
         ]
         idle.append(("the target", [n for n in unread[0] if all(n in each for each in unread)]))
         exchanges = [each for each in attacks if not each.aim]
@@ -304,7 +307,8 @@ class Sequence(BushidoScenario):
             "the objective": self.objective != "net-wounds"
             and all(all(each.wishes) for each in exchanges),
             "the target's activations": self.activations != ACTIVATIONS
-            and len(exchanges) <= self.activations,
+            and not any(b.tires for _, b in roles)
+            and (self.activations > 0 or not exchanges),
         }
         idle.append(("the target", no_effect.idle_traits(targets)))
         yield from no_effect.note([*idle, ("", [n for n, is_so in settings.items() if is_so])])
@@ -332,6 +336,13 @@ class Sequence(BushidoScenario):
             "wounds_to_attackers": turn.wounds_to_attackers,
             "attackers_killed": turn.attackers_killed,
         }
+
+
+def _most_spent(bout: Bout) -> int:
+    """The activations that an exchange may take from its target, and at least the usual one."""
+    if bout.sight.varies("activations_spent"):
+        return ACTIVATIONS
+    return max(1, bout.scene(bout.sight.blank).ask(1, "activations_spent", 1))
 
 
 def _settled(number: int, given: Step | ProfileSource | int, rules: Rules) -> Step:

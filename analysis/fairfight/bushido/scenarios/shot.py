@@ -136,15 +136,14 @@ class Shot(BushidoScenario):
         yield from notes.assumed(a, b)
         yield from notes.about_card("A", [(a, b)], rules, self.states_a)
         yield from notes.about_card("B", [(b, a)], rules, self.states_b)
-        own = no_effect.idle_in_shots(rules.states_in(shooter.states), True, b.ranged_at, rules)
+        sides = ("A", shooter, (a, b)), ("B", target, (b, a))
         yield from no_effect.note(
-            [
-                ("A", [*own, *no_effect.idle_traits([(a, b)])]),
-                (
-                    "B",
-                    [*idle_when_shot(a, b, target.states, rules), *no_effect.idle_traits([(b, a)])],
-                ),
-            ]
+            (who, idle)
+            for who, fighter, roles in sides
+            for idle in (
+                no_effect.idle_in_shots(rules.states_in(fighter.states), *roles, rules),
+                no_effect.idle_traits([roles]),
+            )
         )
         yield from notes.about_ki([self.a], 0)
         yield from rules.notes
@@ -177,14 +176,6 @@ def shot_roles(aim: Aim, shooter: Fighter, target: Fighter, rules: Rules) -> tup
         ),
         Role(target.profile, "Ranged", states=targets, ranged_at=aim.range is not None),
     )
-
-
-def idle_when_shot(shooter: Role, target: Role, states: int, rules: Rules) -> list[str]:
-    used = no_effect.states_turned_on(
-        shooter, target._replace(states=frozenset(rules.states_in(states)))
-    )
-    keys = [key for key in rules.states_in(states) if key not in used]
-    return no_effect.idle_in_shots(keys, False, target.ranged_at, rules)
 
 
 def shot_notes(aim: Aim, bout: Bout, shooter: Fighter, target: Fighter) -> Iterator[str]:
