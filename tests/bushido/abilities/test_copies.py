@@ -1,11 +1,12 @@
 """A record is all there is to a trait: a copy under another name plays just as it does."""
 
+import doctest
 from dataclasses import fields, replace
 
 import pytest
 
 from fairfight.bushido import Duel, Exchange, Profile, Sequence, Shot, Step
-from fairfight.bushido.abilities import Ability, registered, registry
+from fairfight.bushido.abilities import Ability, registered, registry, traits
 from fairfight.engine.scenario import describe, mechanic_of
 from places import ROOT
 
@@ -54,6 +55,24 @@ def test_a_log_names_the_trait_that_rerolled():
 def test_the_manual_explains_every_field_of_a_record():
     page = (ROOT / "docs" / "adding-a-trait.md").read_text(encoding="utf-8")
     assert [each.name for each in fields(Ability) if f"`{each.name}`" not in page] == []
+
+
+def test_the_manual_lists_every_theme():
+    page = (ROOT / "docs" / "adding-a-trait.md").read_text(encoding="utf-8")
+    assert [name for name in traits.__all__ if f"| `{name}.py` |" not in page] == []
+
+
+@pytest.mark.parametrize("thing", [Ability, registered])
+def test_the_example_runs(thing):
+    example = doctest.DocTestParser().get_doctest(thing.__doc__, {}, thing.__name__, None, 0)
+    failed, attempted = doctest.DocTestRunner().run(example)
+    assert attempted
+    assert not failed
+
+
+def test_a_rule_has_no_source_but_the_one_that_its_record_gives():
+    assert Ability("Omen").source == ""
+    assert [each.name for each in registry.every() if each.modelled and not each.source] == []
 
 
 def test_a_name_cannot_be_taken_twice():

@@ -6,7 +6,7 @@ import pytest
 
 import fairfight as ff
 from fairfight.bushido import Damage, Duel, Exchange, Profile, Sequence, Shot, Step, worth
-from fairfight.bushido.abilities import Ability, manual_table, registered
+from fairfight.bushido.abilities import Ability, manual_table, registered, registry
 from fairfight.bushido.abilities.state import FighterState
 from fairfight.bushido.analysis.prices.tournament import tournament
 from fairfight.bushido.cards.roster_file import read_roster
@@ -225,11 +225,38 @@ def test_nothing_of_a_record_outlives_it(tmp_path):
         options = {"metrics": ["score"], "workers": 1, "keep": tmp_path}
         return ff.sweep(duel, {"exchanges": [2]}, **options)["mean"].item()
 
-    spite = replace(GRUDGE, name="Spite", spellings=())
+    spite = replace(GRUDGE, name="No Such Trait", spellings=())
     with registered(spite):
-        duel = Duel(f"{B}, Spite", B)
+        duel = Duel(f"{B}, No Such Trait", B)
         assert swept() == pytest.approx(score(GRUDGING, PLAIN, 2), abs=1e-8)
     with registered(replace(spite, damage_roll=lambda x, roll, at: roll)):
         assert swept() == pytest.approx(score(PLAIN, PLAIN, 2), abs=1e-8)
-    with pytest.raises(ff.InputError, match="Spite"):
+    with pytest.raises(ff.InputError, match="No Such Trait"):
         mean(duel)
+
+
+def test_an_unplayed_trait_can_be_tried():
+    before = registry.every()
+    with registered(replace(GRUDGE, name="Vengeance", spellings=())):
+        duel = Duel(f"{B}, Vengeance", B, exchanges=2)
+        assert mean(duel) == pytest.approx(score(GRUDGING, PLAIN, 2), abs=1e-8)
+        assert "Vengeance" not in notes(duel)
+    assert registry.every() == before
+
+
+@pytest.mark.parametrize("names", [("Armour",), ("armor",), ("No Such Trait", "Armour")])
+def test_an_invented_trait_may_have_a_real_ones_name(names):
+    real = mean(Damage(3, target="Armour (2)"), "damage")
+    with registered(replace(GRUDGE, name=names[0], spellings=names[1:])):
+        assert mean(Damage(3, target="Armour (2)"), "damage") == mean(Damage(3), "damage") > real
+    assert mean(Damage(3, target="Armour (2)"), "damage") == real
+
+
+def test_a_record_may_be_a_marker():
+    with registered(Ability("No Such Trait", is_a_marker=True)):
+        assert Profile.parse("Immune [no such trait, poison]").traits[0].scopes == (
+            "No Such Trait",
+            "Poison",
+        )
+    with pytest.raises(ff.InputError, match="state or marker"):
+        Profile.parse("Immune [Armour]")

@@ -20,6 +20,7 @@ Value = TypeVar("Value")
 # From the trait's X, the moment's value so far and what can be seen, to the new value.
 Effect: TypeAlias = "Callable[[int, Value, At], Value] | None"
 
+RISEN_SUN = "Risen Sun rulebook"
 READABLE = frozenset({*FighterState._fields, "card", "engaged"})
 _MELEE, _RANGED = ("Melee",), ("Ranged",)
 _ATTACK, _DEFENCE = ("Melee", "Attack"), ("Melee", "Defence")
@@ -45,16 +46,31 @@ class Size(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Ability:
-    """All that is known of one trait. docs/adding-a-trait.md describes each field."""
+    """All that is known of one trait. docs/adding-a-trait.md describes each field.
+
+    Examples
+    --------
+    >>> from fairfight.bushido.abilities import Ability
+    >>> heavy = Ability(
+    ...     "Heavy Hand",
+    ...     "+X Strength",
+    ...     x=range(6),
+    ...     source="a house rule",
+    ...     damage_roll=lambda x, roll, at: roll._replace(strength=roll.strength + x),
+    ... )
+    >>> heavy.modelled, list(heavy.effects)
+    (True, ['damage_roll'])
+    """
 
     name: str
     text: str = ""
     x: range | None = None
-    source: str = "Risen Sun rulebook"
+    source: str = ""
     spellings: tuple[str, ...] = ()
     other_forms: tuple[str, ...] = ()  # corrected, with a note, on a card that someone else typed
     scopes: tuple[str, ...] = SCOPES
     names_states: bool = False  # its square brackets hold states, not scopes
+    is_a_marker: bool = False  # so a model may be immune to it
     of_a_weapon: bool = False
     size: Size | None = None
 

@@ -41,15 +41,37 @@ def register(ability: Ability) -> Ability:
 
 @contextmanager
 def registered(ability: Ability) -> Iterator[Ability]:
-    """Know one more trait for a while, in this process alone."""
-    register(ability)
-    _TOKENS[ability.name] = secrets.token_hex(8)
+    """Know a trait until the block ends, in this process alone.
+
+    Parameters
+    ----------
+    ability : Ability
+        For the while, it stands in for any record that has one of its names.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight.bushido import Damage
+    >>> from fairfight.bushido.abilities import Ability, registered
+    >>> def harmless(x, roll, at):
+    ...     return roll._replace(most_wounds=0)
+    >>> with registered(Ability("Protected", "takes no wounds", damage_roll_against=harmless)):
+    ...     print(ff.exact(Damage(3, target="Protected")).mean("damage"))
+    0.0
+    """
+    tables: tuple[dict[str, Any], ...] = _RECORDS, _BY_SPELLING, _TOKENS
+    before = [dict(table) for table in tables]
     try:
-        yield ability
+        for old in {*filter(None, map(find, (ability.name, *ability.spellings)))}:
+            del _RECORDS[old.name]
+            for word in {*map(spelling, (old.name, *old.spellings))}:
+                del _BY_SPELLING[word]
+        _TOKENS[ability.name] = secrets.token_hex(8)
+        yield register(ability)
     finally:
-        del _RECORDS[ability.name], _TOKENS[ability.name]
-        for name in (ability.name, *ability.spellings):
-            _BY_SPELLING.pop(spelling(name), None)
+        for table, kept in zip(tables, before, strict=True):
+            table.clear()
+            table.update(kept)
         _forget()
 
 

@@ -23,19 +23,8 @@ _STATISTIC_OF = {spelling(name): name for name in STATISTICS} | {
     "meleepool": "melee",
     "wound": "wounds",
 }
-# What a model may be immune to besides a ruleset's states.
-_MARKERS = (
-    "Berserk",
-    "Bleed",
-    "Control",
-    "Death Sentence",
-    "Disease",
-    "Diseased",
-    "Fire",
-    "Impetuous",
-    "Poison",
-    "Spirit Block",
-)
+# What a model may be immune to, besides a ruleset's states and the traits that are markers.
+_OTHER_MARKERS = ("Berserk", "Control", "Death Sentence", "Diseased")
 
 _GAP = re.compile(r"[\s,;.|•]*")
 _ITEM = re.compile(
@@ -124,7 +113,8 @@ def _number(item: re.Match[str], value: str, example: str, scoped: bool = False)
 
 
 def states_and_markers(rules: Rules) -> list[str]:
-    return [*(state.name for state in rules.states.values()), *_MARKERS]
+    markers = [*_OTHER_MARKERS, *(each.name for each in registry.every() if each.is_a_marker)]
+    return [*(state.name for state in rules.states.values()), *sorted(markers)]
 
 
 def _trait(ability: Ability, item: re.Match[str], value: str, rules: Rules) -> Trait:

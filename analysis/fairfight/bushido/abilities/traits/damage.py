@@ -1,6 +1,6 @@
 """Traits that change a Damage Roll. The target's speak first, and then the roller's."""
 
-from fairfight.bushido.abilities.ability import Ability
+from fairfight.bushido.abilities.ability import RISEN_SUN, Ability
 from fairfight.bushido.abilities.needs import Need
 from fairfight.bushido.abilities.registry import register
 from fairfight.bushido.abilities.values import lowered
@@ -12,6 +12,7 @@ register(
         "Armour",
         "X off each Damage Roll against it",
         x=range(21),
+        source=RISEN_SUN,
         other_forms=("Armoured",),
         damage_roll_against=lambda x, roll, at: roll._replace(armour=roll.armour + x),
     )
@@ -21,6 +22,7 @@ register(
         "Pierce",
         "lowers the target's Armour by X, to no less than 0",
         x=range(21),
+        source=RISEN_SUN,
         other_forms=("Piercing",),
         of_a_weapon=True,
         on_a_counter=_ON_A_COUNTER,
@@ -42,6 +44,7 @@ register(
         "Tough",
         "X fewer wounds from each Damage Roll",
         x=range(-20, 21),
+        source=RISEN_SUN,
         other_forms=("Toughness",),
         damage_roll_against=lambda x, roll, at: roll._replace(tough=roll.tough + x),
     )
@@ -51,6 +54,7 @@ register(
         "Sharp",
         "lowers a positive Tough by X, to no less than 0",
         x=range(21),
+        source=RISEN_SUN,
         other_forms=("Sharpness",),
         of_a_weapon=True,
         on_a_counter=_ON_A_COUNTER,
@@ -61,6 +65,7 @@ register(
     Ability(
         "Durable",
         "at most 1 wound from each Damage Roll, last of all",
+        source=RISEN_SUN,
         other_forms=("Durability",),
         damage_roll_against=lambda x, roll, at: roll._replace(most_wounds=1),
     )
@@ -69,6 +74,7 @@ register(
     Ability(
         "Strong",
         "its Damage Rolls keep the highest two of 3d6",
+        source=RISEN_SUN,
         of_a_weapon=True,
         damage_roll=lambda x, roll, at: roll._replace(highest=True),
     )
@@ -77,6 +83,7 @@ register(
     Ability(
         "Weak",
         "its Damage Rolls keep the lowest two of 3d6; it cancels with Strong",
+        source=RISEN_SUN,
         of_a_weapon=True,
         damage_roll=lambda x, roll, at: roll._replace(lowest=True),
     )
@@ -85,6 +92,7 @@ register(
     Ability(
         "Assassin",
         "against a Surprised model, any two of 3d6: a killing pair, or else the highest",
+        source=RISEN_SUN,
         of_a_weapon=True,
         reads=("states",),
         needs=Need(

@@ -1,6 +1,6 @@
-"""Traits that change how a pool is re-rolled and read. Its owner's speak before the enemy's."""
+"""Traits that change a pool's size, re-rolls or result. Its owner's speak before the enemy's."""
 
-from fairfight.bushido.abilities.ability import Ability
+from fairfight.bushido.abilities.ability import RISEN_SUN, Ability
 from fairfight.bushido.abilities.in_play import At
 from fairfight.bushido.abilities.needs import ANY_TEST, Need, Role
 from fairfight.bushido.abilities.registry import register
@@ -59,6 +59,7 @@ register(
         "Brutal",
         "adds X to an attack or a shot that has a die left",
         x=range(-5, 11),
+        source=RISEN_SUN,
         other_forms=("Brutality",),
         of_a_weapon=True,
         attack_pool=_add_to_result,
@@ -70,6 +71,7 @@ register(
         "Parry",
         "adds X to a defence that has a die left",
         x=range(-5, 11),
+        source=RISEN_SUN,
         other_forms=("Parrying",),
         needs=Need(
             "its defence is attacked, or may win a special",
@@ -83,6 +85,7 @@ register(
         "Chain Weapon",
         "lowers the enemy's Parry by X, to no less than 0",
         x=range(21),
+        source=RISEN_SUN,
         needs=Need(
             "the enemy's defence is attacked, or may win a special",
             lambda trait, own, enemy: enemy.defends and (own.attacks or enemy.model.specials),
@@ -94,6 +97,7 @@ register(
     Ability(
         "Kata",
         "its 1s are kept in melee",
+        source=RISEN_SUN,
         attack_pool=_keep_ones,
         defence_pool=_keep_ones,
     )
@@ -103,6 +107,7 @@ register(
         "Adept",
         "X more supporting dice",
         x=range(7),
+        source=RISEN_SUN,
         scopes=_POOL_SCOPES,
         needs=_THAT_POOL,
         unplayed_part=_FOR_KI,
@@ -116,6 +121,7 @@ register(
         "Unblockable",
         "after re-rolls, removes the enemy's X highest defence dice",
         x=range(7),
+        source=RISEN_SUN,
         enemy_defence_pool=_remove_highest,
     )
 )
@@ -123,6 +129,7 @@ register(
     Ability(
         "Impenetrable Defence",
         "after re-rolls, removes the enemy's highest attack die",
+        source=RISEN_SUN,
         enemy_attack_pool=_remove_highest,
     )
 )
@@ -131,6 +138,7 @@ register(
         "Prowess",
         "re-rolls up to X of its own dice",
         x=range(7),
+        source=RISEN_SUN,
         scopes=_POOL_SCOPES,
         needs=_THAT_POOL,
         unplayed_part=_FOR_KI,
@@ -145,6 +153,7 @@ register(
         "Dodge",
         "re-rolls up to X of the enemy's attack dice",
         x=range(7),
+        source=RISEN_SUN,
         other_forms=("Dodging",),
         enemy_attack_pool=_reroll_enemys,
     )
@@ -154,6 +163,7 @@ register(
         "Feint",
         "re-rolls up to X of the enemy's defence dice",
         x=range(7),
+        source=RISEN_SUN,
         other_forms=("Feinting",),
         enemy_defence_pool=_reroll_enemys,
     )

@@ -1,13 +1,21 @@
 """Traits that decide who strikes first, and how a pool may be split."""
 
-from fairfight.bushido.abilities.ability import Ability
-from fairfight.bushido.abilities.needs import CHARGES, Assumption, Need
-from fairfight.bushido.abilities.registry import register
+from fairfight.bushido.abilities.ability import RISEN_SUN, Ability
+from fairfight.bushido.abilities.needs import CHARGES, Assumption, Need, Role
+from fairfight.bushido.abilities.registry import record, register
+from fairfight.bushido.abilities.trait import Trait
+
+
+def _reach_counts(trait: Trait, own: Role, enemy: Role) -> bool:
+    may_be_slow = any(record(each.name).initiative for each in own.model.traits if each != trait)
+    return own.in_melee and (not own.engaged or (own.active and may_be_slow))
+
 
 register(
     Ability(
         "Lightning Reflexes",
         "strikes first, even against Reach; on both sides it cancels",
+        source=RISEN_SUN,
         initiative=lambda x, speed, at: speed._replace(reflexes=True, cancels_slow=True),
     )
 )
@@ -15,8 +23,9 @@ register(
     Ability(
         "Reach",
         "strikes first when contact is new; on both sides it cancels",
+        source=RISEN_SUN,
         reads=("engaged",),
-        needs=Need("contact is new", lambda trait, own, enemy: own.in_melee and not own.engaged),
+        needs=Need("contact is new, or it may cancel being slow", _reach_counts),
         initiative=lambda x, speed, at: speed._replace(
             reach=speed.reach or not at.engaged, cancels_slow=True
         ),
@@ -26,6 +35,7 @@ register(
     Ability(
         "Slow",
         "strikes second when active; it cancels with its own model's Lightning Reflexes and Reach",
+        source=RISEN_SUN,
         assumes=(
             Assumption(
                 "Left out: the rule that a {name} model may not charge.",
@@ -42,6 +52,7 @@ register(
     Ability(
         "Aggressive",
         "at least half of its dice attack",
+        source=RISEN_SUN,
         legal_split=lambda x, forced, at: forced | {"aggressive"},
     )
 )
@@ -49,6 +60,7 @@ register(
     Ability(
         "Defensive",
         "at least half of its dice defend; it cancels with Aggressive",
+        source=RISEN_SUN,
         legal_split=lambda x, forced, at: forced | {"defensive"},
     )
 )

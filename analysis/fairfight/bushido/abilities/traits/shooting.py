@@ -1,6 +1,6 @@
 """Sizes, and the other traits that change a shot's challenge number."""
 
-from fairfight.bushido.abilities.ability import Ability, Size
+from fairfight.bushido.abilities.ability import RISEN_SUN, Ability, Size
 from fairfight.bushido.abilities.needs import NEVER, Need
 from fairfight.bushido.abilities.registry import register
 
@@ -8,6 +8,7 @@ register(
     Ability(
         "Tiny",
         "+1 to the challenge of a shot at it",
+        source=RISEN_SUN,
         size=Size(("t",)),
         shot_at=lambda x, challenge, at: challenge + 1,
     )
@@ -17,6 +18,7 @@ register(
     Ability(
         "Medium",
         "-1 to the challenge of a shot at it",
+        source=RISEN_SUN,
         size=Size(("m", "md", "med")),
         shot_at=lambda x, challenge, at: challenge - 1,
     )
@@ -25,6 +27,7 @@ register(
     Ability(
         "Large",
         "-2 to the challenge of a shot at it",
+        source=RISEN_SUN,
         size=Size(("l", "lg", "lge", "lrg")),
         shot_at=lambda x, challenge, at: challenge - 2,
     )
@@ -33,6 +36,7 @@ register(
     Ability(
         "Huge",
         "-3 to the challenge of a shot at it",
+        source=RISEN_SUN,
         size=Size(("h",)),
         shot_at=lambda x, challenge, at: challenge - 3,
     )
@@ -41,6 +45,7 @@ register(
     Ability(
         "Swarm",
         "+1 to the challenge of a shot at it",
+        source=RISEN_SUN,
         size=Size(beside_another=True),
         shot_at=lambda x, challenge, at: challenge + 1,
     )
@@ -50,6 +55,7 @@ register(
         "Ranged Defence",
         "+X to the challenge of a shot at it",
         x=range(-5, 11),
+        source=RISEN_SUN,
         shot_at=lambda x, challenge, at: challenge + x,
     )
 )
@@ -57,6 +63,7 @@ register(
     Ability(
         "Lightweight",
         "no penalty for shooting on the move",
+        source=RISEN_SUN,
         needs=Need("it moves and shoots", lambda trait, own, enemy: own.moves),
         aiming=lambda x, circumstances, at: circumstances - {"moving"},
     )

@@ -1,6 +1,6 @@
 """Traits that keep off a state or a move, or the die that it would cost."""
 
-from fairfight.bushido.abilities.ability import Ability, Effect
+from fairfight.bushido.abilities.ability import RISEN_SUN, Ability, Effect
 from fairfight.bushido.abilities.needs import Need
 from fairfight.bushido.abilities.registry import register
 
@@ -13,6 +13,7 @@ register(
     Ability(
         "Immovable",
         "is not moved or made Prone by an enemy",
+        source=RISEN_SUN,
         being_moved=lambda x, footing, at: footing._replace(
             movable=False, resists=footing.resists | {"prone"}
         ),
@@ -22,24 +23,37 @@ register(
     Ability(
         "Immune",
         "never has that state",
+        source=RISEN_SUN,
         other_forms=("Immunity",),
         names_states=True,
         immunities=lambda x, immune, at: immune | {*at.trait.scopes},
     )
 )
-register(Ability("Agile", "is never Held", immunities=_immune_to("held")))
-register(Ability("Intangible", "is never Held", immunities=_immune_to("held")))
-register(Ability("Fearless", "is never Frightened", immunities=_immune_to("frightened")))
-register(Ability("Soulless", "is never Frightened", immunities=_immune_to("frightened")))
+register(Ability("Agile", "is never Held", source=RISEN_SUN, immunities=_immune_to("held")))
+register(Ability("Intangible", "is never Held", source=RISEN_SUN, immunities=_immune_to("held")))
 register(
     Ability(
-        "Sixth Sense", "is never Surprised or Blind", immunities=_immune_to("surprised", "blind")
+        "Fearless", "is never Frightened", source=RISEN_SUN, immunities=_immune_to("frightened")
+    )
+)
+register(
+    Ability(
+        "Soulless", "is never Frightened", source=RISEN_SUN, immunities=_immune_to("frightened")
+    )
+)
+register(
+    Ability(
+        "Sixth Sense",
+        "is never Surprised or Blind",
+        source=RISEN_SUN,
+        immunities=_immune_to("surprised", "blind"),
     )
 )
 register(
     Ability(
         "Endurance",
         "loses no die for being Exhausted",
+        source=RISEN_SUN,
         needs=Need(
             "it is Exhausted in melee",
             lambda trait, own, enemy: own.in_melee and "exhausted" in own.states,
@@ -52,6 +66,7 @@ register(
     Ability(
         "Tireless",
         "spends no activation when attacked",
+        source=RISEN_SUN,
         activations_spent=lambda x, spent, at: 0,
     )
 )
@@ -60,6 +75,7 @@ register(
         "Indomitable",
         "loses no die for X assisting enemies",
         x=range(21),
+        source=RISEN_SUN,
         needs=Need(
             "an enemy assists against it",
             lambda trait, own, enemy: own.assisted_against,
@@ -73,6 +89,7 @@ register(
         "Jump Up",
         "stands up for free when active. In an exchange any other model fights Prone, unless given "
         "`standing-up` in its place",
+        source=RISEN_SUN,
         needs=Need(
             "it stands up",
             lambda trait, own, enemy: (

@@ -53,13 +53,6 @@ def price_rows(table: pd.DataFrame) -> Shown:
     return ["name", "rating", "score", "cost", "melee price", "verdict", "not modelled"], rows
 
 
-def upset_rows(upsets: pd.DataFrame) -> Shown:
-    return ["winner", "higher-rated loser", "score", "expected"], [
-        _texts(row["winner"], row["loser"], f"{row['score']:.1%}", f"{row['expected']:.1%}")
-        for row in upsets.to_dict("records")
-    ]
-
-
 def fit_in_words(pricing: verdicts.Pricing) -> str:
     if pricing.held_out is None:
         return ""
