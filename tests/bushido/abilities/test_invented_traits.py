@@ -244,6 +244,15 @@ def test_an_unplayed_trait_can_be_tried():
     assert registry.every() == before
 
 
+def test_a_tournament_does_not_send_a_tried_trait_to_other_processes():
+    with registered(replace(GRUDGE, name="Vengeance", spellings=())):
+        cards = [f"{B}, Vengeance", B, *(f"melee 1, wounds {n}" for n in range(1, 6))]
+        models = [Profile.parse(card, name=f"m{n}") for n, card in enumerate(cards)]
+        scores = tournament(models, exchanges=2, workers=2).scores
+    expected = (score(GRUDGING, PLAIN, 2) + 1 - score(PLAIN, GRUDGING, 2)) / 2
+    assert scores.loc["m0", "m1"] == pytest.approx(expected, abs=1e-8)
+
+
 @pytest.mark.parametrize("names", [("Armour",), ("armor",), ("No Such Trait", "Armour")])
 def test_an_invented_trait_may_have_a_real_ones_name(names):
     real = mean(Damage(3, target="Armour (2)"), "damage")

@@ -116,7 +116,8 @@ def solve_pairings(
     scores, draws = np.zeros((2, len(distinct), len(distinct)))
     notes = set[str]()
 
-    own = 1 if executor else max(1, min(workers, len(rows) // _PAIRINGS_A_PROCESS))
+    tried = any(registry.tokens(each.traits) for each in listed)  # which no other process knows
+    own = 1 if executor or tried else max(1, min(workers, len(rows) // _PAIRINGS_A_PROCESS))
     with processes(own) as pool, progress_bar(len(rows), "pairings") as bar:
         work = as_finished(partial(_solve, terms), pairs, executor or pool, keep, "pairing", terms)
         with closing(work):
