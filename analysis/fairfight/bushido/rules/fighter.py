@@ -46,11 +46,14 @@ class Fighter(NamedTuple):
 
     def boosted(self, boosts: int, rules: Rules) -> Self:
         """With as many of them as it may have."""
+        if not (boosts or self.state.boosts):
+            return self
         return self.changed(boosts=min(boosts, self.most_boosts(rules)))
 
     def activated(self, rules: Rules) -> Self:
         """A Prone model that becomes active stands up."""
-        ended = self.states & rules.lasting("until-active")
+        if not (ended := self.states and self.states & rules.lasting("until-active")):
+            return self
         standing = rules.bits(["standing-up"]) if ended & rules.bits(["prone"]) else 0
         return self.changed(states=self.states & ~ended | standing)
 

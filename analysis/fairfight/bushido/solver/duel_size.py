@@ -1,7 +1,6 @@
 """A duel's limits, checked from the two cards alone, before anything is built."""
 
-from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import product
 from math import comb
 from typing import NamedTuple
@@ -108,7 +107,7 @@ def _entering(model: Duellist, state: FighterState, number: int) -> set[Fighter]
     return set(model.either_way(state._replace(wounds=model.card.wounds), number))
 
 
-def _as_seen(enemy: Duellist, bout: Bout) -> list[Fighter]:
+def _as_seen(enemy: Duellist, bout: Bout) -> tuple[Fighter, ...]:
     """The enemy in each state that abilities can tell apart before the dice."""
     starts = product(reachable(enemy).beginnings, set(enemy.first_alike))
     looks = [part for part in FighterState._fields if part in bout.sight.before_dice]
@@ -117,23 +116,7 @@ def _as_seen(enemy: Duellist, bout: Bout) -> list[Fighter]:
         for start in starts
         for each in _entering(enemy, *start)
     }
-    return [each for fighter in unlike.values() for each in wound_levels(fighter, bout)]
-
-
-def _meetings(model: Duellist, enemy: Duellist | None) -> Callable[[Fighter], set["_Answers"]]:
-    """What a fighter's traits say in every way that it, as A, may meet the enemy."""
-    bout = enemy and Bout(model.card, enemy.card, model.rules, duel=True)
-    enemies = _as_seen(enemy, bout) if enemy and bout else []
-    contact = {False, "engaged" in in_play(model.card.traits).reads_before_dice}
-
-    @cache
-    def answers(fighter: Fighter) -> set[_Answers]:
-        pairs = product(wound_levels(fighter, bout), enemies) if bout else [(fighter, fighter)]
-        return {
-            _answers(scene_of(a, b, model.rules, engaged=met)) for a, b in pairs for met in contact
-        }
-
-    return answers
+    return tuple(each for fighter in unlike.values() for each in wound_levels(fighter, bout))
 
 
 class _Answers(NamedTuple):
@@ -157,25 +140,32 @@ def _answers(scene: Scene) -> _Answers:
 
 
 @remembered(4096)
+def _meeting(
+    fighter: Fighter, rules: Rules, bout: Bout | None, enemies: tuple[Fighter, ...]
+) -> tuple[set[_Answers], int]:
+    """What its traits say in every way that it, as A, may meet the enemy; and its most plays."""
+    pairs = product(wound_levels(fighter, bout), enemies) if bout else [(fighter, fighter)]
+    contact = {False, "engaged" in in_play(fighter.profile.traits).reads_before_dice}
+    answers = {_answers(scene_of(a, b, rules, engaged=met)) for a, b in pairs for met in contact}
+    dice = {Dice(max(1, answer.dice.pool), answer.dice.forced) for answer in answers}
+    return answers, max(len(legal_plays(fighter, each, rules)) for each in dice)
+
+
+@remembered(4096)
 def _side(model: Duellist, enemy: Duellist | None = None) -> _Side:
-    states, meetings = reachable(model), _meetings(model, enemy)
-    every, dice, most, ways = set[_Answers](), list[int](), 0, 1
-
-    @cache
-    def count_plays(fighter: Fighter, given: Dice) -> int:
-        return len(legal_plays(fighter, given._replace(pool=max(1, given.pool)), model.rules))
-
+    bout = Bout(model.card, enemy.card, model.rules, duel=True) if enemy else None
+    states, enemies = reachable(model), _as_seen(enemy, bout) if enemy and bout else ()
+    every, most, ways = set[_Answers](), 0, 1
     plays = dict.fromkeys(model.first_alike, 0)
     for state, number in product(states.beginnings, plays):
         count = 0
         for fighter in _entering(model, state, number):
-            answers = meetings(fighter)
-            for given in {answer.dice for answer in answers}:
-                count = max(count, count_plays(fighter, given))
-                dice.append(given.pool)
+            answers, legal = _meeting(fighter, model.rules, bout, enemies)
+            count = max(count, legal)
             every, ways = every | answers, max(ways, len(answers) if enemy else 1)
         plays[number] += count
         most = max(most, count)
+    dice = [answer.dice.pool for answer in every]
     pools = {four for answer in every for four in answer.pools}
     rerolls = any(pool.own_rerolls or pool.enemy_rerolls for four in pools for pool in four)
     return _Side(
