@@ -11,7 +11,7 @@ class PossibleAttack(NamedTuple):
     melee: bool
     harms: bool  # it is not stopped by Heavy Armor
     only_engaged: bool  # it is made only while a foe engages the attacker in melee
-    double_attacks: int
+    double_attacks: int  # those that it is sure of
 
 
 class PossibleTest(NamedTuple):

@@ -6,17 +6,20 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import get_args
 
+from fairfight.common.errors import InputError, within
 from fairfight.savage.abilities.outlook import Outlook
+from fairfight.savage.abilities.reads import Read, reads_of
 from fairfight.savage.abilities.situation import Effect, When, WoundsEffect
 
 CORE = "both core books"
 BESTIARY = "the core books' monstrous abilities"
 
-MOMENTS: tuple[str, ...] = (
-    *get_args(When),
+# These take no function.
+_PLAIN = (
     *("parry", "toughness", "extra_cards", "redraws_up_to", "ignored_wound_penalty"),
-    *("wounds_suffered", "immune_to_tests", "tests_against"),
+    *("immune_to_tests", "tests_against"),
 )
+MOMENTS: tuple[str, ...] = (*get_args(When), "wounds_suffered", *_PLAIN)
 
 
 class Bearing(Enum):
@@ -57,7 +60,6 @@ class Ability:
     ignored_wound_penalty: int = 0
     extra_cards: int = 0  # more Action Cards, of which it keeps the best
     redraws_up_to: int = 0  # it draws again on a card of this number or lower
-    double_attacks: Effect = 0  # attacks a turn that roll a second skill die
     immune_to_tests: tuple[str, ...] = ()  # skills that cannot Test it
     tests_against: tuple[tuple[str, str], ...] = ()  # a skill, and another attribute to resist it
 
@@ -66,6 +68,7 @@ class Ability:
     benny_reroll: Effect = 0
 
     # The moments of an attack, in order.
+    double_attacks: Effect = 0  # attacks a turn that roll a second skill die
     to_hit: Effect = 0
     to_be_hit: Effect = 0  # added to an attack on it
     damage: Effect = 0
@@ -79,6 +82,35 @@ class Ability:
     test_rerolls: Effect = 0  # free ones, on a Test that it starts
     resist: Effect = 0
     distracts_tester: Effect = 0  # when it resists with a raise
+
+    def __post_init__(self) -> None:
+        """Refuse an effect that looks at what its moment cannot see, as it would never count."""
+        for moment, reads in self.reads.items():
+            for read in sorted(reads):
+                if moment == "wound_limit" and (read.side != "me" or read.changes):
+                    why = "is settled before a fight"
+                elif moment == "clear_shaken" and read.side == "foe":
+                    why = "is a roll with no foe"
+                else:
+                    continue
+                seen = f"now.{read.side}.{read.field}".replace(".roll", "")
+                raise InputError(f"the {moment} of {self.name} {why}, so it cannot look at {seen}")
+
+    @cached_property
+    def reads(self) -> dict[str, frozenset[Read]]:
+        """What it looks at, for each moment at which it is a function."""
+        found = {}
+        for moment in self.moments:
+            if callable(effect := getattr(self, moment)):
+                with within(f"in the {moment} of {self.name}"):
+                    if moment in _PLAIN:
+                        raise InputError("it is settled before a fight, so it cannot be a function")
+                    found[moment] = reads_of(effect, takes_wounds=moment == "wounds_suffered")
+        return found
+
+    def varies_at(self, moment: str) -> bool:
+        """Whether it looks at anything there that changes during a fight."""
+        return any(read.changes for read in self.reads.get(moment, ()))
 
     @cached_property
     def moments(self) -> tuple[str, ...]:

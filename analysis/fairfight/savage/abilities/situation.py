@@ -30,6 +30,9 @@ When: TypeAlias = Literal[
     "distracts_tester",
 ]
 NO_TRAIT = -1
+# Of a `Fighter`'s fields, those that no fight changes, and those that are yes or no.
+FIXED = ("wild_card", "size")
+FLAGS = ("wild_card", "shaken", "distracted", "vulnerable", "joker")
 _NOTHING = np.int16(0)
 
 

@@ -78,6 +78,7 @@ class Arms:
         self.skill = table(lambda blow: TRAITS.index(blow.weapon.skill))
         self.bonus, self.toughness = table(lambda b: b.bonus), table(lambda b: b.toughness)
         self.double_attacks = table(lambda blow: blow.double_attacks)
+        self.doubles_vary = table(lambda blow: blow.doubles_vary, np.bool_)
         self.melee = table(lambda blow: blow.weapon.melee, np.bool_)
         self.against_parry = table(lambda blow: blow.against_parry, np.bool_)
         self.harms = table(lambda blow: blow.harms, np.bool_)
@@ -91,6 +92,7 @@ class Arms:
         self.anyone_shoots = any(not blow.weapon.melee for *_, blow in possible)
         self.shots_meet_melee = any(footing != Footing.FREE for footing, *_ in possible)
         self.anyone_exposed = any(blow.exposes for *_, blow in possible)
+        self.anyones_doubles_vary = any(blow.doubles_vary for blow in blows)
         self.anyone_proof = any(not blow.harms for *_, blow in possible)
         self.parry_varies = any(
             len({parry(own, foe) for foe in self.foes_of(own)}) > 1 for own in everyone

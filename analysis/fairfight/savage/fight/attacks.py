@@ -16,6 +16,7 @@ from fairfight.savage.rules.attack import (
     attacking,
     damage_modifier,
     does_nothing,
+    double_attacks,
     harm_from,
     lands,
     rerolled_damage,
@@ -65,6 +66,19 @@ def _after_hit(state: FightState, me: Places, foe: Places, blow: Array) -> Situa
     if state.lineup.asks_after_hit:
         return _situation(state, me, foe, blow)
     return Situation(state.view(me), state.view(foe), foe_trait=VIGOR)
+
+
+def has_second_die(state: FightState, me: Places, foe: Places, blow: Array, number: int) -> Array:
+    """Whether this attack of the turn, counted from 0, rolls a second skill die."""
+    arms, had = state.lineup.arms, state.condition.doubles_had
+    doubled: Array = arms.double_attacks.take(blow) > number
+    if arms.anyones_doubles_vary:
+        # One whose condition is first met in the middle of a turn has its second die then.
+        before = had.take(me.cell) * (number > 0)
+        allowed = double_attacks(_situation(state, me, foe, blow))
+        doubled = np.where(arms.doubles_vary.take(blow), allowed > before, doubled)
+        had[me.cell] = before + doubled
+    return doubled
 
 
 def attack(

@@ -9,6 +9,7 @@ from fairfight.savage.abilities.situation import Situation
 from fairfight.savage.characters.character import (
     GARGANTUAN,
     Character,
+    abilities_of,
     die_of,
     fresh,
     has_heavy_armor,
@@ -40,7 +41,8 @@ class Blow(NamedTuple):
     toughness: int
     harms: bool
     wild: bool
-    double_attacks: int  # how many attacks a turn roll a second die
+    double_attacks: int  # how many attacks a turn roll a second die, while both are unhurt
+    doubles_vary: bool  # with the state of either, so a fight asks before each attack
     exposes: bool  # the attacker becomes Vulnerable
 
 
@@ -62,7 +64,8 @@ def blow_of(
         toughness=int(toughness_against(foe.toughness, foe.armor, weapon.ap)),
         harms=can_harm(attacker, weapon, foe),
         wild=wild,
-        double_attacks=double_attacks(before_the_fight(attacker, weapon, foe)),
+        double_attacks=int(double_attacks(before_the_fight(attacker, weapon, foe))),
+        doubles_vary=any(each.varies_at("double_attacks") for each in abilities_of(attacker)),
         exposes=wild or (footing == Footing.BESET and not close),
     )
 

@@ -25,6 +25,7 @@ class Condition(NamedTuple):
     holding: Array
     loses: Array  # its next action or turn
     extra_turns: Array
+    doubles_had: Array  # attacks with a second skill die in this turn, where those vary
     support: Array
     bennies: Array
     target: Array
@@ -54,6 +55,7 @@ def starting_condition(lineup: Lineup, fights: int) -> Condition:
         holding=zeros(np.bool_),
         loses=zeros(),
         extra_turns=zeros(),
+        doubles_had=zeros(),
         support=zeros(),
         bennies=cells(lineup.bennies, np.int16),
         target=cells(lineup.nobody),

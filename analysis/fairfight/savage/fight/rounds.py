@@ -150,11 +150,12 @@ def _act(state: FightState, me: Places, extra: bool) -> None:
 
 def _attack(state: FightState, me: Places, foe: Places, penalty: Array, number: int) -> None:
     arms, blow = state.lineup.arms, targets.blow_at(state, me, foe)
-    reached, doubled = foe.who != state.lineup.nobody, arms.double_attacks.take(blow) > number
     if arms.anyone_exposed:
         state.inflict(
             state.condition.vulnerable, me.only(arms.exposes.take(blow)), in_own_turn=True
         )
+    reached = foe.who != state.lineup.nobody
+    doubled = attacks.has_second_die(state, me, foe, blow, number)
     for double in (False, True):
         places = (reached & (doubled == double)).nonzero()[0]
         if len(places) == me.size > 0:

@@ -31,9 +31,9 @@ def attacking(attacker: Fighter, foe: Fighter, skill: Values, melee: Values) -> 
     return Situation(attacker, foe, skill, VIGOR, melee, ~melee)
 
 
-def double_attacks(now: Situation) -> int:
+def double_attacks(now: Situation) -> Values:
     """How many attacks a turn roll a second skill die."""
-    return int(added("double_attacks", now))
+    return added("double_attacks", now)
 
 
 def attack_modifier(now: Situation, rules: Rules) -> Values:

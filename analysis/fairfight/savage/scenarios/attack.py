@@ -178,7 +178,7 @@ class Attack(Scenario):
 
     def _notes(self) -> Iterator[str]:
         now = self._situation(self.ranged, self.shaken)
-        double = double_attacks(now) > 0
+        double = bool(double_attacks(now) > 0)
         yield from self._edge_notes()
         if self.ap and not self.armor:
             yield "AP does nothing here: it cancels Armor only, so give that, as in 10 (2)."
@@ -230,7 +230,7 @@ class Attack(Scenario):
     ) -> tuple[Moments, Moments]:
         """Those that would come up for the attacker, and for the foe."""
         now = later = self._situation(ranged, shaken)
-        if double := double_attacks(now) > 0:  # the second hit finds the foe as the first left it
+        if double := bool(double_attacks(now) > 0):  # a second hit finds what the first left
             assert isinstance(now.foe, KnownFighter)
             wounds = np.arange(10)
             later = now._replace(foe=now.foe._replace(shaken=wounds % 2 > 0, wounds=wounds // 2))

@@ -38,9 +38,8 @@ class Role:
 
 
 def possible_attack(footing: Footing, blow: Blow) -> PossibleAttack:
-    return PossibleAttack(
-        blow.weapon.melee, blow.harms, footing != Footing.FREE, blow.double_attacks
-    )
+    doubles = 0 if blow.doubles_vary else blow.double_attacks
+    return PossibleAttack(blow.weapon.melee, blow.harms, footing != Footing.FREE, doubles)
 
 
 def roles_in(lineup: Lineup) -> list[Role]:
