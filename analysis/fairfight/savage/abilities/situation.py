@@ -31,8 +31,8 @@ When: TypeAlias = Literal[
 ]
 NO_TRAIT = -1
 # Of a `Fighter`'s fields, those that no fight changes, and those that are yes or no.
-FIXED = ("wild_card", "size")
-FLAGS = ("wild_card", "shaken", "distracted", "vulnerable", "joker")
+FIXED = ("wild_card", "size", "parry", "toughness", "armor", "heavy_armor", "shield")
+FLAGS = ("wild_card", "heavy_armor", "shield", "shaken", "distracted", "vulnerable", "joker")
 _NOTHING = np.int16(0)
 
 
@@ -43,6 +43,16 @@ class Fighter(Protocol):
     def wild_card(self) -> Values: ...
     @property
     def size(self) -> Values: ...
+    @property
+    def parry(self) -> Values: ...
+    @property
+    def toughness(self) -> Values: ...
+    @property
+    def armor(self) -> Values: ...
+    @property
+    def heavy_armor(self) -> Values: ...
+    @property
+    def shield(self) -> Values: ...
     @property
     def wounds(self) -> Values: ...
     @property

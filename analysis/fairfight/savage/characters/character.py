@@ -109,10 +109,10 @@ class Character:
             vars(self)[name] = whole_number(name, getattr(self, name), *limits)
         for name in _FLAGS:
             vars(self)[name] = yes_or_no(name, getattr(self, name))
+        vars(self)["armor"] = whole_number("armor", self.armor, 0, self.toughness)
         vars(self).update(
             tactic=settle_tactic(self.tactic),
             name=str(self.name),
-            armor=whole_number("armor", self.armor, 0, self.toughness),
             wounds=whole_number("wounds", self.wounds, 0, most_wounds(self)),
             bennies=None if self.bennies is None else whole_number("bennies", self.bennies, 0, 20),
         )
@@ -272,12 +272,16 @@ def abilities_of(character: Character) -> tuple[Ability, ...]:
 
 def fresh(character: Character) -> KnownFighter:
     """As abilities see it before a fight: unhurt, and in no state."""
-    return _fresh(abilities_of(character), character.wild_card, character.size)
+    numbers = character.size, character.parry, character.toughness, character.armor
+    flags = has_heavy_armor(character), character.shield
+    return _fresh(abilities_of(character), character.wild_card, *numbers, *flags)
 
 
 @lru_cache(maxsize=256)
-def _fresh(abilities: tuple[Ability, ...], wild_card: bool, size: int) -> KnownFighter:
-    return KnownFighter(abilities, np.bool_(wild_card), np.int16(size))
+def _fresh(abilities: tuple[Ability, ...], *fixed: int) -> KnownFighter:
+    """`fixed` is in the order of `KnownFighter`'s fields."""
+    values = (np.bool_(each) if isinstance(each, bool) else np.int16(each) for each in fixed)
+    return KnownFighter(abilities, *values)
 
 
 def die_of(character: Character, trait: str) -> Die:

@@ -9,7 +9,7 @@ import numpy as np
 from fairfight.common.errors import InputError, one_of
 from fairfight.engine.rows import Array
 from fairfight.savage.abilities import Ability
-from fairfight.savage.abilities.situation import Situation
+from fairfight.savage.abilities.situation import FIXED, Situation
 from fairfight.savage.characters.character import (
     MOST_COMBATANTS,
     Character,
@@ -111,7 +111,8 @@ class Lineup:
         self.sides, self.modifier = np.ascontiguousarray(dice.transpose(2, 0, 1))
         self.wounds, self.fatigue = column(lambda c: c.wounds), column(lambda c: c.fatigue)
         self.most_wounds = column(most_wounds)
-        self.size = column(lambda each: each.size)
+        known = [fresh(each) for each in self.characters]
+        self.fixed = {name: self._padded([getattr(k, name) for k in known]) for name in FIXED}
         usual = self.wild_card * np.where(
             self.side == HEROES, rules.hero_bennies, rules.villain_bennies
         )

@@ -67,6 +67,16 @@ def starting_condition(lineup: Lineup, fights: int) -> Condition:
     )
 
 
+class _Fixed:
+    """A field of a `FighterView` that no fight changes."""
+
+    def __set_name__(self, _: type, field: str) -> None:
+        self._field = field
+
+    def __get__(self, view: "FighterView", _: type) -> Array:
+        return view.fixed(self._field)
+
+
 class FighterView:
     """Some combatants as the `Fighter` that rules and abilities see. It fetches what is read."""
 
@@ -75,13 +85,11 @@ class FighterView:
     def __init__(self, lineup: Lineup, condition: Condition, me: Places) -> None:
         self._lineup, self._condition, self._me = lineup, condition, me
 
-    @property
-    def wild_card(self) -> Array:
-        return self._lineup.wild_card.take(self._me.who)
+    wild_card, size, parry, toughness = _Fixed(), _Fixed(), _Fixed(), _Fixed()
+    armor, heavy_armor, shield = _Fixed(), _Fixed(), _Fixed()
 
-    @property
-    def size(self) -> Array:
-        return self._lineup.size.take(self._me.who)
+    def fixed(self, field: str) -> Array:
+        return self._lineup.fixed[field].take(self._me.who)
 
     @property
     def wounds(self) -> Array:

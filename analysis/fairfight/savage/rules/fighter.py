@@ -15,11 +15,19 @@ JOKER_BONUS = VULNERABLE_BONUS = np.int8(2)
 
 
 class KnownFighter(NamedTuple):
-    """A `Fighter` outside a fight's state: in a single roll, or before the first card."""
+    """A `Fighter` outside a fight's state: in a single roll, or before the first card.
+
+    By default it is an unhurt Extra with a d6 in everything, and no gear.
+    """
 
     abilities: tuple[Ability, ...] = ()
     wild_card: Values = np.False_
     size: Values = np.int16(0)
+    parry: Values = np.int16(5)
+    toughness: Values = np.int16(5)
+    armor: Values = np.int16(0)
+    heavy_armor: Values = np.False_
+    shield: Values = np.False_
     wounds: Values = np.int16(0)
     fatigue: Values = np.int16(0)
     shaken: Values = np.False_

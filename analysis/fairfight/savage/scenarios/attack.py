@@ -18,7 +18,13 @@ from fairfight.savage.rules.trait import Die, assumed_for, roller
 from fairfight.savage.rulesets.ruleset import DEFAULT_RULES, Rules, RulesSource
 from fairfight.savage.scenarios.attack_stages import AttackStages
 from fairfight.savage.scenarios.labels import labels_for
-from fairfight.savage.scenarios.named_edges import Moments, Names, edge_notes, read_names
+from fairfight.savage.scenarios.named_edges import (
+    Moments,
+    Names,
+    edge_notes,
+    read_names,
+    untold_notes,
+)
 from fairfight.savage.words import TRAITS
 
 MOST_BENNIES = 6
@@ -154,6 +160,8 @@ class Attack(Scenario):
         foe = KnownFighter(
             in_force(self._foes_names), np.bool_(self.foe_wild_card), shaken=np.bool_(shaken)
         )
+        known: dict[str, Any] = {name: np.int16(vars(self)[name]) for name in _of_foe(ranged)}
+        foe = foe._replace(**known)
         skill = TRAITS.index("Shooting" if ranged else "Fighting")
         return attacking(attacker, foe, skill, np.bool_(not ranged))
 
@@ -224,6 +232,8 @@ class Attack(Scenario):
                 f"it does not change this attack for the {('attacker', 'foe')[side]}, who starts "
                 "unwounded, with Parry and Toughness as given",
             )
+        told = [("foe", name) for name in _of_foe(self.ranged)]
+        yield from untold_notes((self._names, self._foes_names), ("attacker", "foe"), told)
 
     def _moments(
         self, ranged: bool, shaken: bool, bennies: int, soak: str | None
@@ -253,3 +263,8 @@ class Attack(Scenario):
             vigor=Die.parse(self.soak, "soak") if self.soak else None,
             rules=self.rules,
         ).mechanic()
+
+
+def _of_foe(ranged: bool) -> tuple[str, ...]:
+    """The foe's numbers that an attack is told. A shot's `parry` is only the number to reach."""
+    return ("toughness", "armor") if ranged else ("toughness", "armor", "parry")

@@ -54,7 +54,13 @@ from fairfight.savage.rulesets.ruleset import (
     RulesSource,
 )
 from fairfight.savage.scenarios.labels import labels_for
-from fairfight.savage.scenarios.named_edges import Moments, Names, edge_notes, read_names
+from fairfight.savage.scenarios.named_edges import (
+    Moments,
+    Names,
+    edge_notes,
+    read_names,
+    untold_notes,
+)
 from fairfight.savage.words import RESISTED_BY, TRAITS
 
 
@@ -257,6 +263,11 @@ class CreativeCombat(Scenario):
                 f"it does not change this Test for the {('tester', 'foe')[side]}, who is in no "
                 "state and spends no Benny",
             )
+        yield from untold_notes((self.edges, self.foe_edges), ("tester", "foe"), ())
+        for ability in in_force((*self.edges, *self.foe_edges)) if self.hurt else ():
+            fields = {read.field for reads in ability.reads.values() for read in reads}
+            if fields & {"wounds", "fatigue", "penalty"}:
+                yield f"Assumed of {ability.name}: it sees no Wound or Fatigue on the hurt tester."
         if self.test_with:
             attribute = TRAITS[self._situation(self.test_with).foe_trait]
             if attribute != RESISTED_BY[self.test_with]:

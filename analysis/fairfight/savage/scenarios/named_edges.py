@@ -1,6 +1,6 @@
 """The `edges` and `foe_edges` of a single roll: reading the names, and the notes on them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -8,8 +8,9 @@ import numpy as np
 from fairfight.common.errors import InputError, nearest, quoted
 from fairfight.savage.abilities import Ability, find, in_force, modelled
 from fairfight.savage.abilities.registry import outranked_by
-from fairfight.savage.abilities.situation import Situation, value_of
+from fairfight.savage.abilities.situation import FIXED, FLAGS, Situation, value_of
 from fairfight.savage.characters.stat_blocks.abilities import with_improved_first
+from fairfight.savage.rules.fighter import NO_FOE
 
 MOST_EDGES = 100
 Names: TypeAlias = str | Sequence[str] | None
@@ -66,3 +67,20 @@ def edge_notes(
             yield f"{name} does nothing here: {why}."
         elif ability.assumed:
             yield f"Assumed of {name}: {ability.assumed}."
+
+
+def untold_notes(
+    names: Sequence[Iterable[str]], sides: tuple[str, str], told: Collection[tuple[str, str]]
+) -> Iterator[str]:
+    """Name what each side's Edges look at and the roll is not `told`, such as a foe's Size."""
+    for own, other, held in zip(sides, sides[::-1], names, strict=True):
+        for ability in in_force(held):
+            for whose, field in sorted(set().union(*ability.reads.values())):
+                side = own if whose == "me" else other
+                if field in FIXED and field != "wild_card" and (side, field) not in told:
+                    words = field.replace("_", " ").title()
+                    has = f"no {words}" if field in FLAGS else f"{words} {getattr(NO_FOE, field)}"
+                    yield (
+                        f"Assumed of {ability.name}: the {side} has {has}, "
+                        "as only an encounter can say otherwise."
+                    )
