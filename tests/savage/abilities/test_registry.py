@@ -2,6 +2,7 @@
 
 import ast
 import dataclasses
+import doctest
 import re
 from pathlib import Path
 
@@ -96,6 +97,13 @@ def test_no_code_outside_the_registry_names_a_modelled_ability():
 def test_the_guide_has_every_moment():
     guide = (ROOT / "docs" / "adding-an-edge.md").read_text(encoding="utf-8")
     assert [moment for moment in MOMENTS if f"`{moment}`" not in guide] == []
+
+
+@pytest.mark.parametrize("thing", [Ability, registered])
+def test_the_example_in_its_docstring(thing):
+    example = doctest.DocTestParser().get_doctest(thing.__doc__, {}, thing.__name__, None, 0)
+    found = doctest.DocTestRunner().run(example)
+    assert (found.failed, found.attempted > 0) == (0, True)
 
 
 def test_registering_ends_with_its_block():

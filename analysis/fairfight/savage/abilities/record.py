@@ -32,7 +32,19 @@ class Bearing(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Ability:
-    """An `Effect` is a number, or a function from a `Situation` to numbers or to yes and no."""
+    """One Edge, Hindrance or special ability. docs/adding-an-edge.md explains each field.
+
+    An `Effect` is a number, or a function from a `Situation` to numbers or to yes and no.
+
+    Examples
+    --------
+    >>> from fairfight.savage.abilities import Ability
+    >>> bully = Ability(
+    ...     "Bully", "+2 damage against a Shaken foe.", damage=lambda now: 2 * now.foe.shaken
+    ... )
+    >>> bully.moments
+    ('damage',)
+    """
 
     name: str
     text: str = ""  # one line for the manual

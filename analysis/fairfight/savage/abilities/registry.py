@@ -26,7 +26,23 @@ _add(each for theme in _THEMES for each in vars(theme).values() if isinstance(ea
 
 @contextmanager
 def registered(*abilities: Ability) -> Iterator[None]:
-    """Know these too, in this process, until the block ends."""
+    """Know these too, in this process, until the block ends.
+
+    Parameters
+    ----------
+    *abilities : Ability
+        None may be spelt like one that has an effect already.
+
+    Examples
+    --------
+    >>> import fairfight as ff
+    >>> from fairfight.savage import Attack
+    >>> from fairfight.savage.abilities import Ability, registered
+    >>> with registered(Ability("Sure Hand", to_hit=2)):
+    ...     swing = Attack("d8", "2d6", parry=6, toughness=5, edges=["Sure Hand"])
+    ...     print(round(float(ff.exact(swing).mean("hit")), 4))  # 1 - 3/8 * 3/6
+    0.8125
+    """
     before = dict(_by_stem)
     try:
         _add(abilities)
