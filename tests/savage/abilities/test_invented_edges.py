@@ -10,6 +10,7 @@ from scipy.stats import binomtest
 import fairfight as ff
 from armory import BOW, HATCHET, armed
 from edges import BLOCK, assert_same, attack, chances, character, duel, trick
+from fairfight.engine.outcomes.labels import labels_of
 from fairfight.savage import Character, Encounter
 from fairfight.savage.abilities import Ability, manual_table, outlook, registered
 
@@ -147,6 +148,18 @@ def test_replace_and_a_sweep():
     assert table["high"][0] < table["low"][1]
     table = ff.sweep(attack(shaken=True), {"edges": ["", "Opportunist"]}, metrics="damage")
     assert table["mean"][1] - table["mean"][0] == pytest.approx(2 * (1 - 5 / 8 * 5 / 6))
+
+
+def test_a_chart_gives_it_its_proper_name():
+    fight = Encounter([character("Ada")], [character("Ogre")], rounds=1)
+    with registered(Ability("Luck of the Fox's Den", soak=1)):
+        for field, words in (
+            ("heroes.luck_of_the_foxs_den", "Heroes' Luck of the Fox's Den"),
+            ("heroes.sure_footed", "Heroes' Sure-Footed"),
+            ("villains.Ogre.jackals_eye", "Ogre's Opportunist"),
+        ):
+            table = ff.sweep(fight, {field: [False, True]}, trials=10, seed=1)
+            assert labels_of(table).field_name(field) == words
 
 
 def test_the_command_line(run):

@@ -89,9 +89,7 @@ def test_no_code_outside_the_registry_names_a_modelled_ability():
         if isinstance(node, ast.Constant) and node.value in names
     }
     # Attack has these two as released arguments.
-    assert found <= {
-        (file, name) for file in ("attack.py", "labels.py") for name in ("Elan", "Hardy")
-    }
+    assert found <= {("attack.py", "Elan"), ("attack.py", "Hardy")}
 
 
 def test_the_guide_has_every_moment():

@@ -8,7 +8,7 @@ import pandas as pd
 from fairfight.common.rounding import Cell
 from fairfight.report.parts import Decision, Guide, only
 from fairfight.savage.analysis.choices import ROLL
-from fairfight.savage.analysis.shared import WIN
+from fairfight.savage.analysis.preparing import WIN
 
 _GAME = "Savage Worlds"
 _FOES = {"wild-cards": "a Wild Card", "extras": "an Extra"}

@@ -8,16 +8,8 @@ from fairfight.common.progress import working
 from fairfight.engine.dice.streams import settle_seed
 from fairfight.engine.scenario import describe
 from fairfight.savage import Encounter
-from fairfight.savage.analysis.shared import (
-    WIN,
-    about,
-    bars,
-    change,
-    checked_encounter,
-    in_players_words,
-    in_points,
-    with_tests,
-)
+from fairfight.savage.analysis.display import about, bars, change, in_players_words, in_points
+from fairfight.savage.analysis.preparing import WIN, checked_encounter, with_tests
 from fairfight.savage.rules.table import table_results
 from fairfight.savage.rules.trait import SIDES
 from fairfight.studies.answer import Answer

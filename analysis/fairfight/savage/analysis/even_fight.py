@@ -5,7 +5,7 @@ from fairfight.common.progress import working
 from fairfight.engine.dice.streams import settle_seed
 from fairfight.engine.running.run import simulate, trial_range
 from fairfight.savage import Encounter
-from fairfight.savage.analysis.shared import WIN, checked_encounter
+from fairfight.savage.analysis.preparing import WIN, checked_encounter
 from fairfight.savage.characters.character import MOST_COMBATANTS
 from fairfight.studies.answer import Answer
 from fairfight.studies.display import sweep_shown

@@ -10,15 +10,8 @@ from fairfight.engine.outcomes.intervals import Estimate
 from fairfight.engine.outcomes.outcomes import Outcomes
 from fairfight.engine.running.run import simulate
 from fairfight.savage import Encounter
-from fairfight.savage.analysis.shared import (
-    WIN,
-    about,
-    bars,
-    change,
-    in_players_words,
-    in_points,
-    with_tests,
-)
+from fairfight.savage.analysis.display import about, bars, change, in_players_words, in_points
+from fairfight.savage.analysis.preparing import WIN, with_tests
 from fairfight.studies.answer import Answer
 from fairfight.studies.compare import compare
 from fairfight.studies.display import comparison_shown, mean_cell

@@ -1,7 +1,10 @@
 """Savage Worlds' metrics, fields and choices in the players' words."""
 
+import re
+
 from fairfight.engine.outcomes.labels import Labels, keyed
 from fairfight.engine.scenario import Scenario
+from fairfight.savage.abilities import modelled
 
 _SIDES = {"heroes": "the heroes", "villains": "the villains"}
 _EVENTS = {
@@ -82,10 +85,7 @@ _FIELDS = {
     "tactic.weapon": "weapon",
     "tactic.ally": "ally",
 }
-_TERMS = (
-    *("Parry", "Toughness", "Armor", "Hardy", "Elan", "Soak", "Bennies", "Wounds", "Wild Die"),
-    "Creative Combat",
-)
+_TERMS = ("Parry", "Toughness", "Armor", "Soak", "Bennies", "Wounds", "Wild Die", "Creative Combat")
 _CHOICES = {
     "test-then-attack": "Test, then attack",
     "test-for-ally": "Test for an ally",
@@ -115,7 +115,7 @@ def labels_for(scenario: Scenario) -> Labels:
     return Labels(
         events=_EVENTS,
         amounts=_AMOUNTS,
-        fields=keyed({term: term for term in _TERMS}) | _FIELDS,
+        fields=keyed(_edges() | {term: term for term in _TERMS}) | _FIELDS,
         owners={"rules": ""}
         | keyed({f"rules.table.{key}": name for key, name in results.items()})
         | keyed({f"rules.setbacks.{key}": name for key, name in readings.items()}),
@@ -125,6 +125,16 @@ def labels_for(scenario: Scenario) -> Labels:
         | keyed(readings | _CHOICES | results),
         typed=("name", "title", "weapon", "ally"),
     )
+
+
+def _edges() -> dict[str, str]:
+    """By each spelling, also without its punctuation, as a field is typed."""
+    return {
+        key: ability.name
+        for ability in modelled()
+        for name in (ability.name, *ability.spellings)
+        for key in (name, re.sub(r"[^\w\s-]", "", name))
+    }
 
 
 def _spaced(key: str) -> str:

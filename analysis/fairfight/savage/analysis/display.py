@@ -1,11 +1,10 @@
-"""What the questions about an encounter share."""
+"""The headings, words and bars of an answer about an encounter."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
 from fairfight.common.display import in_words
-from fairfight.common.errors import InputError
 from fairfight.engine.scenario import describe
 from fairfight.savage import Encounter
 from fairfight.studies.display import difference_cell
@@ -16,23 +15,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
     from fairfight.studies.answer import Draw
-
-WIN = "heroes_win"
-
-
-def checked_encounter(encounter: object) -> Encounter:
-    if not isinstance(encounter, Encounter):
-        raise InputError("expected an Encounter, such as Encounter.load('fight.toml')")
-    return encounter.replace(metrics=())
-
-
-def with_tests(encounter: Encounter) -> tuple[Encounter, list[str]]:
-    """With Creative Combat on, under a tactic that does Test; and a note if that was a change."""
-    encounter = checked_encounter(encounter).replace(creative_combat=True)
-    if any(hero.tactic.plan not in ("attack", "support") for hero in encounter.heroes):
-        return encounter, []
-    note = "No hero's tactic Tests, so all were given test-then-attack."
-    return encounter.replace(**{"heroes.tactic.plan": "test-then-attack"}), [note]
 
 
 def about(table: pd.DataFrame, encounter: Encounter, notes: list[str]) -> pd.DataFrame:
