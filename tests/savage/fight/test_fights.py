@@ -219,7 +219,7 @@ def test_switching_on():
         assert table.loc[("heroes_win", variant), "mean"] == pytest.approx(expected, abs=0.025)
     assert table.loc[("heroes_win", "on, hazard"), "verdict"] == "higher"
     idle = DUEL.replace(**{"heroes.tactic": "attack"})
-    assert "all were given test-then-attack" in answers.switching_on(idle, trials=100).notes[0]
+    assert "all were made to Test, then attack" in answers.switching_on(idle, trials=100).notes[0]
 
 
 def test_variety():

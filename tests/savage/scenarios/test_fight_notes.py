@@ -81,8 +81,8 @@ def test_a_note_says_how_to_use_it():
 
 def test_a_wild_attack_that_cannot_be_made():
     wild, shooter = {"wild_attack": True}, ARCHER.replace(name="Foe")
-    assert "wild_attack does nothing" in idle(ARCHER.replace(tactic=wild), shooter)
-    assert "wild_attack counts only while" in idle(ARCHER.replace(tactic=wild))
+    assert "Wild Attack does nothing" in idle(ARCHER.replace(tactic=wild), shooter)
+    assert "Wild Attack counts only while" in idle(ARCHER.replace(tactic=wild))
     thrower = armed(JAVELIN, name="Ada", tactic=wild)
     assert "thrown_wild_attacks = true" in idle(thrower, shooter, rules="swade")
     assert idle(thrower, shooter) == idle(PLAIN.replace(tactic=wild)) == ""

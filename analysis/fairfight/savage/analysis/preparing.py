@@ -17,5 +17,5 @@ def with_tests(encounter: Encounter) -> tuple[Encounter, list[str]]:
     encounter = checked_encounter(encounter).replace(creative_combat=True)
     if any(hero.tactic.plan not in ("attack", "support") for hero in encounter.heroes):
         return encounter, []
-    note = "No hero's tactic Tests, so all were given test-then-attack."
+    note = "No hero's tactic Tests, so all were made to Test, then attack."
     return encounter.replace(**{"heroes.tactic.plan": "test-then-attack"}), [note]

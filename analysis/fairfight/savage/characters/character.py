@@ -1,7 +1,7 @@
 """A Wild Card, or a group of like Extras."""
 
 import dataclasses
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Self, TypeVar
@@ -260,10 +260,10 @@ def _with_weapon_found(tactic: Tactic, character: Character) -> tuple[Tactic, tu
     return tactic, ()
 
 
-def title_of(character: Character) -> str:
+def title_of(character: Character, worded: Callable[[Tactic], str] = str) -> str:
     kind = "Wild Card" if character.wild_card else "Extra"
     count = f"{character.count} × " * (character.count > 1)
-    return f"{count}{character.name} ({kind}; {character.tactic})"
+    return f"{count}{character.name} ({kind}; {worded(character.tactic)})"
 
 
 def abilities_of(character: Character) -> tuple[Ability, ...]:

@@ -53,7 +53,7 @@ from fairfight.savage.rulesets.ruleset import (
     Rules,
     RulesSource,
 )
-from fairfight.savage.scenarios.labels import labels_for
+from fairfight.savage.scenarios.labels import labels_for, setback_in_words
 from fairfight.savage.scenarios.named_edges import (
     Moments,
     Names,
@@ -238,7 +238,8 @@ class CreativeCombat(Scenario):
             )
             yield from assumed_for(Die.parse(self.hazard, "hazard"), self.foe_wild_card, target)
         elif "setback" in set().union(*self._raise_effects().values()):
-            yield f"Assumed: a Setback, which is the Game Master's call, means {self._setback}."
+            reading = setback_in_words(self._setback)
+            yield f"Assumed: a Setback, which is the Game Master's call, means {reading}."
         if self.skill:
             lifted = "is" if self.rules.lift_resist else "is not"
             yield f"The foe's total {lifted} lifted to {target} before a raise is measured."

@@ -17,7 +17,7 @@ from fairfight.savage.fight.setting import RANGES, Setting
 from fairfight.savage.rulesets.ruleset import DEFAULT_RULES, Rules, RulesSource
 from fairfight.savage.scenarios.encounter_file import SIDES, read_encounter
 from fairfight.savage.scenarios.fight_notes import notes_on
-from fairfight.savage.scenarios.labels import labels_for
+from fairfight.savage.scenarios.labels import labels_for, tactic_in_words
 from fairfight.savage.words import spelling
 
 MOST_ROUNDS = 200
@@ -190,7 +190,10 @@ class Encounter(Scenario):
     _labels = labels_for
 
     def _describe(self) -> Description:
-        heroes, villains = (", ".join(map(title_of, side)) for side in (self.heroes, self.villains))
+        heroes, villains = (
+            ", ".join(title_of(each, tactic_in_words) for each in side)
+            for side in (self.heroes, self.villains)
+        )
         return Description(
             title=f"{self.title}: {heroes} against {villains}; "
             f"Creative Combat {'on' if self.creative_combat else 'off'}",

@@ -9,6 +9,7 @@ from fairfight.savage.fight.combatants import Lineup
 from fairfight.savage.fight.setting import Setting
 from fairfight.savage.rules.weapon import UNARMED, Weapon
 from fairfight.savage.scenarios.idle_notes import ability_notes, tactic_notes
+from fairfight.savage.scenarios.labels import setback_in_words
 from fairfight.savage.scenarios.roles import Role, Strike, roles_in
 
 _REPEATS = {
@@ -156,8 +157,9 @@ def _tests(roles: Sequence[Role], setting: Setting) -> Iterator[str]:
     )
     if setting.creative_combat:
         yield (
-            f"Assumed: a Setback means {rules.setback}; Insight goes on the next roll against "
-            f"that foe, {'aces' if rules.insight_aces else 'does not ace'} and is"
+            f"Assumed: a Setback means {setback_in_words(rules.setback)}; Insight goes on the "
+            "next roll against that foe, "
+            f"{'aces' if rules.insight_aces else 'does not ace'} and is"
             f"{'' if rules.insight_adds_to_damage else ' not'} added to damage; an extra turn "
             f"can{'' if rules.extra_turns_repeat else 'not'} give another."
         )

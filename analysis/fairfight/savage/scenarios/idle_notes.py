@@ -10,6 +10,7 @@ from fairfight.savage.characters.character import abilities_of, die_of, most_wou
 from fairfight.savage.fight.blows import Footing
 from fairfight.savage.fight.setting import Setting
 from fairfight.savage.rules.testing import is_immune
+from fairfight.savage.scenarios.labels import choice_in_words
 from fairfight.savage.scenarios.roles import Role, possible_attack
 from fairfight.savage.words import RESISTED_BY, TRAITS
 
@@ -81,11 +82,12 @@ def tactic_notes(role: Role, setting: Setting) -> Iterator[str]:
         weapons = "a melee or thrown weapon"
         if not setting.rules.thrown_wild_attacks:
             weapons = "a melee weapon, unless the rules have thrown_wild_attacks = true"
-        yield f"{character.name}'s wild_attack does nothing here: a Wild Attack takes {weapons}."
+        yield f"{character.name}'s Wild Attack does nothing here: it takes {weapons}."
     elif tactic.wild_attack and all(strike.footing != Footing.FREE for strike in wild):
-        yield f"{character.name}'s wild_attack counts only while a foe engages it in melee."
+        yield f"{character.name}'s Wild Attack counts only while a foe engages it in melee."
     if not role.plans:
+        plan = choice_in_words(str(tactic.plan))
         yield (
-            f"{character.name}'s plan, {tactic.plan}, does nothing here: no ally fights for "
+            f"{character.name}'s plan, {plan}, does nothing here: no ally fights for "
             "itself or is named as its tactic's ally, so it attacks."
         )

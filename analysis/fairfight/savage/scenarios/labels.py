@@ -5,6 +5,7 @@ import re
 from fairfight.engine.outcomes.labels import Labels, keyed
 from fairfight.engine.scenario import Scenario
 from fairfight.savage.abilities import modelled
+from fairfight.savage.characters.tactic import CHOICES, Tactic
 
 _SIDES = {"heroes": "the heroes", "villains": "the villains"}
 _EVENTS = {
@@ -106,7 +107,7 @@ def labels_for(scenario: Scenario) -> Labels:
     given = vars(scenario)
     rules = given["rules"]
     results = {key: _CHOICES.get(key, _spaced(key).title()) for key in rules.table}
-    readings = {key: _spaced(key).capitalize() for key in rules.setbacks}
+    readings = {key: setback_in_words(key) for key in rules.setbacks}
     models, names = dict(_SIDES), {}
     for side in _SIDES:
         for number, each in enumerate(given.get(side, ()), 1):
@@ -121,10 +122,34 @@ def labels_for(scenario: Scenario) -> Labels:
         | keyed({f"rules.setbacks.{key}": name for key, name in readings.items()}),
         models=keyed(models),
         names=keyed(names),
-        choices={word: word.capitalize() for word in _PLAIN_CHOICES.split()}
+        choices={word: choice_in_words(word) for word in _PLAIN_CHOICES.split()}
         | keyed(readings | _CHOICES | results),
         typed=("name", "title", "weapon", "ally"),
     )
+
+
+def setback_in_words(reading: str) -> str:
+    return _spaced(reading).capitalize()
+
+
+def tactic_in_words(tactic: Tactic) -> str:
+    """Its plan, and each part that is not the usual: "Attack; attacks a turn: 2"."""
+
+    def said(part: str) -> str:
+        value = getattr(tactic, part)
+        if callable(value):
+            return str(getattr(value, "__name__", value))
+        if part in CHOICES:
+            return choice_in_words(value)
+        return " then ".join(value) if part == "skills" else "Yes" if value is True else str(value)
+
+    usual = vars(Tactic(tactic.plan))
+    changed = (part for part, value in vars(tactic).items() if value != usual[part])
+    return "; ".join([said("plan"), *(f"{_FIELDS[f'tactic.{p}']}: {said(p)}" for p in changed)])
+
+
+def choice_in_words(choice: str) -> str:
+    return _CHOICES.get(choice, choice.capitalize())
 
 
 def _edges() -> dict[str, str]:
