@@ -15,6 +15,7 @@ from fairfight.savage.rules.attack import (
     attack_modifier,
     attacking,
     damage_modifier,
+    damage_total,
     does_nothing,
     double_attacks,
     harm_from,
@@ -128,12 +129,12 @@ def _damage(
     bonus = arms.damage_modifier.take(blow) + damage_modifier(_after_hit(state, me, foe, blow))
     bonus += insight
     dice, toughness = arms.damage.take(blow), arms.toughness.take(blow)
-    damage = state.dice.damage(me, dice, raised) + bonus
-    if len(
-        again := state.spends_benny(me, does_nothing(damage, toughness), "re-roll").nonzero()[0]
-    ):
-        second = state.dice.damage(me.subset(again), dice[again], raised[again]) + bonus[again]
-        damage[again] = rerolled_damage(damage[again], second)
+    damage = damage_total(state.dice.damage(me, dice, raised), bonus)
+    wasted = does_nothing(damage, toughness)
+    if len(again := state.spends_benny(me, wasted, "re-roll").nonzero()[0]):
+        second = state.dice.damage(me.subset(again), dice[again], raised[again])
+        damage[again] = rerolled_damage(damage[again], damage_total(second, bonus[again]))
+        wasted = does_nothing(damage, toughness)
     state.tell(
         me,
         lambda: (
@@ -141,7 +142,7 @@ def _damage(
             f"{state.told(damage)} against Toughness {toughness.item()}."
         ),
     )
-    if len(felt := (~does_nothing(damage, toughness)).nonzero()[0]):
+    if len(felt := (~wasted).nonzero()[0]):
         over = (damage - toughness).take(felt)
         suffer(state, foe.subset(felt), me.subset(felt), blow.take(felt), over)
 

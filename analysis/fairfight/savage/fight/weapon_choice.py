@@ -26,6 +26,7 @@ from fairfight.savage.fight.setting import Setting
 from fairfight.savage.rules.attack import (
     attack_modifier,
     damage_modifier,
+    damage_total,
     harm_from,
     wounds_suffered,
 )
@@ -142,7 +143,7 @@ def _wounds_a_hit(
     roll = roll_damage(damage.rolled(raised))
 
     def wounds(then: Situation) -> Array:
-        over = roll.results + damage.modifier + damage_modifier(then) - toughness
+        over = damage_total(roll.results + damage.modifier, damage_modifier(then)) - toughness
         harm = harm_from(over, then.turned(), rules)
         return np.minimum(wounds_suffered(harm.wounds, then.turned()), most)
 

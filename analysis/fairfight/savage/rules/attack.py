@@ -50,6 +50,11 @@ def damage_modifier(now: Situation) -> Values:
     return added("damage_taken", now.turned(), added("damage", now, now.me.joker * JOKER_BONUS))
 
 
+def damage_total(rolled: Array, modifier: Values) -> Array:
+    """Never below 0, so every hit reaches Toughness 0."""
+    return np.asarray(np.maximum(rolled + modifier, 0))
+
+
 def toughness_against(toughness: Array | int, armor: Array | int, ap: Array | int) -> Array:
     """AP cancels Armor only."""
     return np.asarray(toughness - np.minimum(armor, ap))

@@ -18,6 +18,7 @@ from fairfight.savage.rules.attack import (
     after_soak,
     attack_modifier,
     damage_modifier,
+    damage_total,
     does_nothing,
     double_attacks,
     harm_from,
@@ -133,8 +134,7 @@ class AttackStages:
         return roll_damage(self.dice.rolled(raised)) if rolls else certain(ZERO)
 
     def _total(self, hit: _Hit, rolled: Array) -> Array:
-        total = rolled + self.dice.modifier + damage_modifier(self._situation(hit))
-        return np.asarray(np.maximum(total, 0))
+        return damage_total(rolled + self.dice.modifier, damage_modifier(self._situation(hit)))
 
     def _harmed(self, hit: _Hit, damage: Array) -> _Hit:
         over = np.where(hit.landed.hit, damage - self.toughness, -1)
