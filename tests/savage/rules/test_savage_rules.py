@@ -106,7 +106,7 @@ def test_the_cliff():
 def test_the_reading_of_setback_is_a_switch_and_is_named(reading, effect, house):
     test = CreativeCombat(rules=house(f'setback = "{reading}"', extends="pathfinder"))
     assert mean(test, effect) == 7 / 36
-    assert reading in ff.exact(test).notes[0]
+    assert reading.replace("-", " ").capitalize() in ff.exact(test).notes[0]
 
 
 def test_the_published_attack():
