@@ -15,7 +15,9 @@ from fairfight.savage.rules.attack import (
     attack_modifier,
     attacking,
     damage_modifier,
+    damage_total,
     does_nothing,
+    double_attacks,
     harm_from,
     lands,
     rerolled_damage,
@@ -67,6 +69,19 @@ def _after_hit(state: FightState, me: Places, foe: Places, blow: Array) -> Situa
     return Situation(state.view(me), state.view(foe), foe_trait=VIGOR)
 
 
+def has_second_die(state: FightState, me: Places, foe: Places, blow: Array, number: int) -> Array:
+    """Whether this attack of the turn, counted from 0, rolls a second skill die."""
+    arms, had = state.lineup.arms, state.condition.doubles_had
+    doubled: Array = arms.double_attacks.take(blow) > number
+    if arms.anyones_doubles_vary:
+        # One whose condition is first met in the middle of a turn has its second die then.
+        before = had.take(me.cell) * (number > 0)
+        allowed = double_attacks(_situation(state, me, foe, blow))
+        doubled = np.where(arms.doubles_vary.take(blow), allowed > before, doubled)
+        had[me.cell] = before + doubled
+    return doubled
+
+
 def attack(
     state: FightState, me: Places, foe: Places, blow: Array, penalty: Array, double: bool
 ) -> None:
@@ -114,12 +129,12 @@ def _damage(
     bonus = arms.damage_modifier.take(blow) + damage_modifier(_after_hit(state, me, foe, blow))
     bonus += insight
     dice, toughness = arms.damage.take(blow), arms.toughness.take(blow)
-    damage = state.dice.damage(me, dice, raised) + bonus
-    if len(
-        again := state.spends_benny(me, does_nothing(damage, toughness), "re-roll").nonzero()[0]
-    ):
-        second = state.dice.damage(me.subset(again), dice[again], raised[again]) + bonus[again]
-        damage[again] = rerolled_damage(damage[again], second)
+    damage = damage_total(state.dice.damage(me, dice, raised), bonus)
+    wasted = does_nothing(damage, toughness)
+    if len(again := state.spends_benny(me, wasted, "re-roll").nonzero()[0]):
+        second = state.dice.damage(me.subset(again), dice[again], raised[again])
+        damage[again] = rerolled_damage(damage[again], damage_total(second, bonus[again]))
+        wasted = does_nothing(damage, toughness)
     state.tell(
         me,
         lambda: (
@@ -127,7 +142,7 @@ def _damage(
             f"{state.told(damage)} against Toughness {toughness.item()}."
         ),
     )
-    if len(felt := (~does_nothing(damage, toughness)).nonzero()[0]):
+    if len(felt := (~wasted).nonzero()[0]):
         over = (damage - toughness).take(felt)
         suffer(state, foe.subset(felt), me.subset(felt), blow.take(felt), over)
 

@@ -31,9 +31,9 @@ def attacking(attacker: Fighter, foe: Fighter, skill: Values, melee: Values) -> 
     return Situation(attacker, foe, skill, VIGOR, melee, ~melee)
 
 
-def double_attacks(now: Situation) -> int:
+def double_attacks(now: Situation) -> Values:
     """How many attacks a turn roll a second skill die."""
-    return int(added("double_attacks", now))
+    return added("double_attacks", now)
 
 
 def attack_modifier(now: Situation, rules: Rules) -> Values:
@@ -48,6 +48,11 @@ def lands(roll: Total, needed: Array | int, rules: Rules) -> Landed:
 def damage_modifier(now: Situation) -> Values:
     """Wound, Fatigue and Distracted penalties do not apply."""
     return added("damage_taken", now.turned(), added("damage", now, now.me.joker * JOKER_BONUS))
+
+
+def damage_total(rolled: Array, modifier: Values) -> Array:
+    """Never below 0, so every hit reaches Toughness 0."""
+    return np.asarray(np.maximum(rolled + modifier, 0))
 
 
 def toughness_against(toughness: Array | int, armor: Array | int, ap: Array | int) -> Array:

@@ -1,7 +1,11 @@
 """Savage Worlds' metrics, fields and choices in the players' words."""
 
+import re
+
 from fairfight.engine.outcomes.labels import Labels, keyed
 from fairfight.engine.scenario import Scenario
+from fairfight.savage.abilities import modelled
+from fairfight.savage.characters.tactic import CHOICES, Tactic
 
 _SIDES = {"heroes": "the heroes", "villains": "the villains"}
 _EVENTS = {
@@ -82,10 +86,7 @@ _FIELDS = {
     "tactic.weapon": "weapon",
     "tactic.ally": "ally",
 }
-_TERMS = (
-    *("Parry", "Toughness", "Armor", "Hardy", "Elan", "Soak", "Bennies", "Wounds", "Wild Die"),
-    "Creative Combat",
-)
+_TERMS = ("Parry", "Toughness", "Armor", "Soak", "Bennies", "Wounds", "Wild Die", "Creative Combat")
 _CHOICES = {
     "test-then-attack": "Test, then attack",
     "test-for-ally": "Test for an ally",
@@ -106,7 +107,7 @@ def labels_for(scenario: Scenario) -> Labels:
     given = vars(scenario)
     rules = given["rules"]
     results = {key: _CHOICES.get(key, _spaced(key).title()) for key in rules.table}
-    readings = {key: _spaced(key).capitalize() for key in rules.setbacks}
+    readings = {key: setback_in_words(key) for key in rules.setbacks}
     models, names = dict(_SIDES), {}
     for side in _SIDES:
         for number, each in enumerate(given.get(side, ()), 1):
@@ -115,16 +116,50 @@ def labels_for(scenario: Scenario) -> Labels:
     return Labels(
         events=_EVENTS,
         amounts=_AMOUNTS,
-        fields=keyed({term: term for term in _TERMS}) | _FIELDS,
+        fields=keyed(_edges() | {term: term for term in _TERMS}) | _FIELDS,
         owners={"rules": ""}
         | keyed({f"rules.table.{key}": name for key, name in results.items()})
         | keyed({f"rules.setbacks.{key}": name for key, name in readings.items()}),
         models=keyed(models),
         names=keyed(names),
-        choices={word: word.capitalize() for word in _PLAIN_CHOICES.split()}
+        choices={word: choice_in_words(word) for word in _PLAIN_CHOICES.split()}
         | keyed(readings | _CHOICES | results),
         typed=("name", "title", "weapon", "ally"),
     )
+
+
+def setback_in_words(reading: str) -> str:
+    return _spaced(reading).capitalize()
+
+
+def tactic_in_words(tactic: Tactic) -> str:
+    """Its plan, and each part that is not the usual: "Attack; attacks a turn: 2"."""
+
+    def said(part: str) -> str:
+        value = getattr(tactic, part)
+        if callable(value):
+            return str(getattr(value, "__name__", value))
+        if part in CHOICES:
+            return choice_in_words(value)
+        return " then ".join(value) if part == "skills" else "Yes" if value is True else str(value)
+
+    usual = vars(Tactic(tactic.plan))
+    changed = (part for part, value in vars(tactic).items() if value != usual[part])
+    return "; ".join([said("plan"), *(f"{_FIELDS[f'tactic.{p}']}: {said(p)}" for p in changed)])
+
+
+def choice_in_words(choice: str) -> str:
+    return _CHOICES.get(choice, choice.capitalize())
+
+
+def _edges() -> dict[str, str]:
+    """By each spelling, also without its punctuation, as a field is typed."""
+    return {
+        key: ability.name
+        for ability in modelled()
+        for name in (ability.name, *ability.spellings)
+        for key in (name, re.sub(r"[^\w\s-]", "", name))
+    }
 
 
 def _spaced(key: str) -> str:
