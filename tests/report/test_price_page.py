@@ -37,7 +37,8 @@ def invented_roster():
         "Wall": "wounds 90, cost 9",
     }
     models = [bushido.Profile.parse(card, name=name) for name, card in cards.items()]
-    noted = {"Stray": ("'Fearl' is read as Fear.",)}  # as a catalogue's reader leaves it
+    shared = "Left unpriced, as one cost of 23 Rice buys Stray, Cub."
+    noted = {"Stray": ("'Fearl' is read as Fear.", shared)}  # as a catalogue's reader leaves it
     models = [replace(each, _notes=noted.get(each.name, ())) for each in models]
     return bushido.Roster(models, title="Gate", skipped={"Ghost": "its Melee Pool is blank"})
 
@@ -128,7 +129,15 @@ def test_the_first_screen_has_the_answer_and_all_of_it_fits(opened, html, found,
     assert "Archer (costs 20" in dear.inner_text()
     assert f"held-out R² {found.r_squared:.2f}" in trust.inner_text()
     assert trust.bounding_box()["y"] + trust.bounding_box()["height"] < 800
+    row = found.table.set_index("name").loc["Bargain"]
+    assert f"interval {row.fair_low:.1f} to {row.fair_high:.1f})" in under.inner_text()
+    assert "of duels are drawn" in trust.inner_text()
+    assert "rests on the 100 melee-only models" in page.locator("#answer").inner_text()
     assert page.locator("img").count() == 1
+    assert page.locator("figcaption").bounding_box()["height"] < 40  # two lines
+    assert not re.search("new-dawn|risen-sun", page.locator("body").inner_text())
+    explained = {each.lower() for each in page.locator("#verdicts b").all_inner_texts()}
+    assert explained == set(page.locator(".verdict").all_inner_texts())
     assert page.content().count("No Ki is spent.") == 1
     assert not re.search(r"\w_\w", page.locator("body").inner_text())
     check_it_fits(page, width)
@@ -145,6 +154,7 @@ def test_searching(opened, html, width):
         "overpriced": ["Shōgo-Ryū"],
         "Under-priced": ["Bargain"],
         "ranged archer": ["Archer"],
+        "dear for its melee": ["Archer"],
         "skipped": ["Wall", "Ghost"],
         "<img": [HOSTILE],
         ".*": [],
@@ -168,7 +178,7 @@ def test_sorting(opened, html, width):
     page.get_by_role("button", name="Model").click()
     assert names(page)[1:15] == ["Archer", "Bargain", "Ghost", *(f"Guard {n}" for n in range(11))]
     page.get_by_role("button", name="Verdict").click()
-    assert names(page)[:2] == ["Shōgo-Ryū", "Bargain"]
+    assert names(page)[:3] == ["Shōgo-Ryū", "Bargain", "Archer"]
 
 
 @widths
@@ -207,13 +217,21 @@ def test_each_model_has_its_own_reason_and_notes(opened, html):
     for name, words in {
         "Ghost": "its Melee Pool is blank",
         "Wall": "in a duel, its wounds",
-        "Stray": "It has no cost. Its melee price is",
+        "Stray": "no cost of its own, as one cost of 23 Rice buys Stray, Cub. Its melee price",
         "Archer": "never called over-priced",
     }.items():
         assert words in open_model(page, name).locator(".reason").inner_text()
         assert words not in page.locator("#method").inner_text()
     assert "'Fearl' is read as Fear" in model(page, "Stray").inner_text()
     assert page.content().count("Fearl") == 1
+
+
+def test_the_shorter_list_of_matchups_is_first(opened, html):
+    page = opened(html, PHONE)
+    for name, first, last in (("Guard 4", "Loses to", "Beats"), ("Guard 1", "Beats", "Loses to")):
+        titles = [title.rsplit(" ", 1) for title in listed(open_model(page, name))]
+        assert [title for title, _ in titles] == [first, "Even with", last]
+        assert int(titles[0][1]) < int(titles[-1][1])
 
 
 def test_the_keyboard(opened, html):

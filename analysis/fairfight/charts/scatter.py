@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,12 +16,20 @@ from fairfight.charts.text import literal, shortened
 
 _MARKERS = "osD^vP"
 _MOST_NAMES = 100
+_CLEARANCE = 5  # points from the middle of a mark, in which no name stands on a page
 
 
 def draw_scatter(
-    ax: Axes, points: pd.DataFrame, line: pd.DataFrame, looks: Mapping[str, int]
+    ax: Axes,
+    points: pd.DataFrame,
+    line: pd.DataFrame,
+    looks: Mapping[str, int],
+    bars: pd.DataFrame | None = None,
 ) -> Axes:
-    """`points` have `x`, `y`, `kind` and `name`. `line` has `x`, `y`, `low` and `high`."""
+    """`points` have `x`, `y`, `kind` and `name`, and `line` has `x` and `y`.
+
+    The 95% intervals, as `low` and `high`, are the line's own, or else `bars`, each at its `y`.
+    """
     page = style.on_page(ax)
     crowd = 0 if page else min((points["name"] != "").sum(), _MOST_NAMES)
     style.make_room(ax, 5.3 + crowd * 0.06, (2.9 if page else 3.6) + crowd * 0.06)
@@ -34,12 +43,17 @@ def draw_scatter(
     ax.set_xscale("log")
     ax.margins(*(0.2, 0.1) if page else (0.12, 0.07))
     ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())  # the line must not widen them
-    if len(line):
+    [drawn] = ax.plot(line["x"], line["y"], color="#AAA", lw=1, zorder=-1)
+    if bars is None:
         band = ax.fill_betweenx(
             line["y"], line["low"], line["high"], color="#E6E6E6", lw=0, zorder=-2
         )
-        handles.append((band, *ax.plot(line["x"], line["y"], color="#AAA", lw=1, zorder=-1)))
-        labels.append("melee price" if page else "melee price, with its 95% interval")
+        handles.append((band, drawn))
+        labels.append("melee price, with its 95% interval")
+    else:
+        own_bars = ax.hlines(bars["y"], bars["low"], bars["high"], "#E0E0E0", lw=3.5, zorder=-2)
+        handles += [drawn, own_bars]
+        labels += ["melee price", "95% interval of a cost that is far off"]
     span = np.ptp(np.log10(ax.get_xlim())) * (2 if page else 1)
     subs = (1,) if span > 4.5 else (1, 2, 5) if span > 1.7 else (1, 1.5, 2, 2.5, 3, 4, 6, 8)
     ax.xaxis.set_major_locator(LogLocator(subs=subs))
@@ -77,6 +91,7 @@ def name_points(ax: Axes, points: pd.DataFrame) -> Axes:
     # Kept clear for the count of those left unnamed.
     to_data = ax.transAxes + ax.transData.inverted()
     corner = to_data.transform([(0.4 if page else 0.75, 0.025), (1, 0.025)])
+    clearances: Any = np.full(len(everyone), _CLEARANCE * page * ax.figure.dpi / 72)  # pixels
     *_, texts, _ = textalloc.allocate(
         ax,
         named["x"].tolist(),
@@ -84,6 +99,7 @@ def name_points(ax: Axes, points: pd.DataFrame) -> Axes:
         named["name"].tolist(),
         x_scatter=everyone["x"].tolist(),
         y_scatter=everyone["y"].tolist(),
+        scatter_sizes=clearances,
         x_lines=[corner[:, 0]],
         y_lines=[corner[:, 1]],
         textsize=max(least, 8 if len(named) < 30 else 7),
@@ -91,7 +107,7 @@ def name_points(ax: Axes, points: pd.DataFrame) -> Axes:
         linecolor="#777",
         linewidth=0.5,
         margin=0.012 if page else 0.003,
-        min_distance=0.03 if page else 0.012 if len(named) < 30 else 0.02,
+        min_distance=0.04 if page else 0.012 if len(named) < 30 else 0.02,
         max_distance=0.3,
         nbr_candidates=600,
         draw_all=False,

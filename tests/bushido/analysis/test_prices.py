@@ -1,9 +1,12 @@
 """The price line, on invented costs whose truth is known."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import stats
 
+from fairfight.bushido import Profile
+from fairfight.bushido.analysis.prices import display, reasons, standings
 from fairfight.bushido.analysis.prices.verdicts import price_models
 
 
@@ -69,7 +72,7 @@ def test_copies_of_a_model_do_not_pull_the_price_line():
     alone, crowd = priced(costs, ratings), priced(costs + [5] * 20, ratings + [50] * 20)
     assert crowd.table[:6].equals(alone.table)
     assert crowd.table["fair_price"][5:].tolist() == pytest.approx([8 * 2**0.5] * 21)
-    assert "the 6 models" in crowd.note
+    assert "the 26 models" in crowd.note
     assert "count once" in crowd.note
 
 
@@ -96,3 +99,58 @@ def test_a_note_says_when_a_small_roster_leaves_its_prices_unsure(scatter, is_wi
     costs = np.array([2.0, 3, 5, 8, 12, 18, 27, 40])
     ratings = 150 * np.log(costs) + scatter * np.array([1, -1, -1, 1, 1, -1, 1, -1])
     assert ("Most intervals are wide" in priced(costs, ratings).note) == is_wide
+
+
+def shown(costs, ratings, beyond=False):
+    costs, ratings = np.array(costs, float), np.array(ratings, float)
+    found = price_models(costs, ratings, np.full(len(costs), beyond))
+    names = [f"m{n}" for n in range(len(costs))]
+    table = pd.DataFrame({"name": names, "cost": costs, "rating": ratings, "draw_rate": 0.0})
+    return table.join(found.table), found
+
+
+@pytest.mark.parametrize(
+    ("cost", "worth", "scale", "verdict"),
+    [
+        (3, 3.5, 1, "too close to call"),
+        (3, 2.6, 1, "too close to call"),
+        (3, 3.8, 1, "under-priced"),
+        (3, 2.3, 1, "over-priced"),
+        (3, 3.5, 1.01, "under-priced"),
+    ],
+)
+def test_a_whole_cost_is_wrong_only_by_more_than_rounding(cost, worth, scale, verdict):
+    others = np.arange(2, 14)  # exactly on a line, so that an interval is only 2 or 3% each way
+    table, found = shown(scale * np.array([cost, *others]), 200 * np.log([worth, *others]))
+    assert table["verdict"][0] == verdict
+    assert found.held_out.coverage == pytest.approx(12 / 13)
+    why = reasons.reason(table.iloc[0], Profile(), found)
+    assert ("rounding" in why) == (verdict == "too close to call")
+
+
+def test_where_a_cost_with_other_rules_stands():
+    worth = np.arange(20, 60)
+    others = (worth * np.resize([0.85, 1.18], 40)).round()
+    table, found = shown([40, 31, 48, 90, *others], 200 * np.log([*[40] * 4, *worth]), True)
+    assert set(table["verdict"]) == {"pays for more than melee"}
+    words = ["in line for melee", "perhaps cheap", "perhaps dear", "dear for its melee"]
+    assert standings.as_shown(table)["verdict"][:4].tolist() == [
+        f"{each}; has other rules" for each in words
+    ]
+    assert "the 44 models with a cost" in found.note
+    assert "All have other rules" in found.note
+    assert "with other rules: m3 (costs 90" in display.price_finding(table, found)
+
+
+def test_copies_are_named_together_with_their_interval():
+    others = np.arange(2, 14)
+    finding = display.price_finding(*shown([4, 4, *others], 200 * np.log([10, 10, *others])))
+    assert "under-priced: m0 and m1 (each costs 4, worth 10.0, interval 9.8 to 10.2)." in finding
+    assert "The prices are a good guide: half the costs are within 1% of them." in finding
+
+
+@pytest.mark.parametrize("drawn", [0.3, 0.4])
+def test_many_draws_are_said(drawn):
+    table, found = shown([2, 4, 8, 16, 32], range(5))
+    finding = display.price_finding(table.assign(draw_rate=drawn), found)
+    assert (f"{drawn:.0%} of duels are drawn" in finding) == (drawn > 1 / 3)

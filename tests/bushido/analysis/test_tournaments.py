@@ -8,7 +8,8 @@ import pytest
 import fairfight as ff
 from fairfight import bushido
 from fairfight.bushido import Profile, Roster
-from fairfight.bushido.analysis.prices import ratings
+from fairfight.bushido.analysis.prices import plots, ratings
+from fairfight.charts.style import new_axes, page_axes
 
 # A ladder in which each model is plainly better than the last.
 LADDER = [(2, 3), (2, 4), (2, 5), (2, 7), (3, 4), (3, 5), (3, 6), (3, 8), (4, 5), (4, 6), (4, 8)]
@@ -110,7 +111,9 @@ def test_a_planted_mispricing_is_found(fairly_priced, kept):
 )
 def test_a_model_that_pays_for_more(fairly_priced, kept, extra, verdict, listed):
     dear = Profile.parse(f"melee 2, wounds 3, cost 40, {extra}", name="dear")
-    table = ff.tournament([*fairly_priced.values(), dear], keep=kept).table.set_index("name")
+    found = ff.tournament([*fairly_priced.values(), dear], keep=kept)
+    assert ("dear for its melee; has other rules" in repr(found)) == (verdict != "over-priced")
+    table = found.table.set_index("name")
     assert table.loc["dear", ["verdict", "not_modelled"]].tolist() == [verdict, listed]
 
 
@@ -194,4 +197,35 @@ def test_a_change_says_how_well_each_version_fits(fairly_priced, kept):
     assert fits == ["Before the change", "After the change"]
     name = next(iter(muddled))
     assert f"9 (was {fairly_priced[name].cost:g})" in repr(changed)
-    assert "In both versions: Melee explains" in before.against(before).finding
+    assert "In both versions: The prices are a good guide" in before.against(before).finding
+
+
+def test_traits_that_do_nothing_in_a_duel_are_left_out(house):
+    roster = roster_of(a="Endurance, Tireless, Assassin, Ranged Defence (1), Armour (1)", b="Kata")
+    table = ff.tournament(roster, exchanges=1).table.set_index("name")
+    idle = {"Endurance", "Tireless", "Assassin", "Ranged Defence (1)"}
+    assert set(table.loc["a", "not_modelled"].split("; ")) == idle
+    assert table.loc["b", "not_modelled"] == ""
+    tiring = house('[specials.sweep]\ninflicts = ["exhausted"]')
+    table = ff.tournament(roster, exchanges=1, rules=tiring).table.set_index("name")
+    assert "Endurance" not in table.loc["a", "not_modelled"]
+
+
+def test_a_wrong_cost_is_never_drawn_inside_an_interval(fairly_priced, kept):
+    # Among six, the wrong cost widens the band of all the models until it holds that cost.
+    few = Roster(list(fairly_priced.values())[::2])
+    found = ff.tournament(few.replace("m3w4", cost=round(few["m3w4"].cost * 1.5)), keep=kept)
+    [wrong] = found.table[found.table["verdict"] == "over-priced"].itertuples()
+    ax, _ = plots.brief_prices(found, page_axes())
+    [interval] = (each for each in ax.collections if each.get_zorder() < 0)
+    [path] = interval.get_paths()
+    assert path.vertices[:, 0].max() < wrong.cost
+    assert set(path.vertices[:, 1]) == {wrong.rating}
+
+
+def test_a_map_too_large_for_figures_marks_the_winners():
+    models = [Profile(name=f"m{n}", melee=2 + (n < 10)) for n in range(30)]
+    wins, losses = ff.tournament(models, exchanges=1).plot("scores", new_axes()).lines
+    strong_against_weak = {(x + 0.5, y + 0.5) for x in range(10, 30) for y in range(20, 30)}
+    assert set(map(tuple, wins.get_xydata())) == strong_against_weak
+    assert (wins.get_marker(), losses.get_marker(), len(losses.get_xdata())) == ("+", "_", 200)

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from fairfight.bushido.analysis.prices.display import first_few, now_and_was, rice, trust_in_words
+from fairfight.bushido.analysis.prices.standings import as_shown
 from fairfight.bushido.analysis.prices.workings import Workings
 from fairfight.bushido.cards.roster import name_key
 from fairfight.common.errors import InputError
@@ -78,10 +79,22 @@ def changes(before: Tournament, after: Tournament, first: Workings, second: Work
         "inputs": now["inputs"] | {"before": was["inputs"] | {"rules": was["rules"]}},
         "notes": (HOW_SCORED, *by_version(before.notes, after.notes)),
     }
-    fits = by_version([trust_in_words(first.pricing)], [trust_in_words(second.pricing)])
+    fits = by_version(
+        [trust_in_words(before.table, first.pricing)], [trust_in_words(after.table, second.pricing)]
+    )
     finding = " ".join([_finding(table), *["In both versions:"] * (len(fits) == 1), *fits])
     draw = partial(_plot, table, second.duel_notes)
-    return Answer(finding, table, _shown=_rows(table), _draw=draw)
+    return Answer(finding, table, _shown=_rows(with_standings(table, before, after)), _draw=draw)
+
+
+def with_standings(table: pd.DataFrame, before: Tournament, after: Tournament) -> pd.DataFrame:
+    """The table of changes, with its verdicts as they are shown."""
+
+    def shown(found: Tournament) -> pd.Series:
+        own = zip(map(name_key, found.table["name"]), as_shown(found.table)["verdict"], strict=True)
+        return table["name"].map(name_key).map(dict(own))
+
+    return table.assign(verdict_before=shown(before), verdict_after=shown(after))
 
 
 def points(change: float) -> str:

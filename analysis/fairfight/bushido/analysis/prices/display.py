@@ -6,10 +6,12 @@ from typing import Any
 
 import pandas as pd
 
-from fairfight.bushido.analysis.prices import verdicts
+from fairfight.bushido.analysis.prices import standings, verdicts
 from fairfight.common.rounding import Cell, Shown
 
 _MOST_NAMED = 3
+_CLOSE_FIT = 0.9  # an R²
+_MANY_DRAWS = 1 / 3
 _HIGHEST_SHOWN = 100_000
 _MOST_HIDDEN = 9.0  # a ratio, beyond which the figure tells nothing more
 
@@ -45,7 +47,7 @@ def _texts(*texts: str) -> list[Cell]:
 
 def price_rows(table: pd.DataFrame) -> Shown:
     rows = []
-    for row in table.to_dict("records"):
+    for row in standings.as_shown(table).to_dict("records"):
         fair = rice(row["fair_price"]), interval(row)
         cost = "" if row["cost"] is None else f"{row['cost']:g}"
         figures = _texts(row["name"], f"{row['rating']:+z.0f}", f"{row['score']:.1%}", cost)
@@ -61,57 +63,90 @@ def upset_rows(upsets: pd.DataFrame) -> Shown:
 
 
 def fit_in_words(pricing: verdicts.Pricing) -> str:
-    if pricing.held_out is None:
+    if (fit := pricing.held_out) is None:
         return ""
-    prices_held_out, r_squared, coverage, gross, usual = pricing.held_out
-    explains = f"{r_squared:.0%}" if r_squared >= 0.005 else "none"
-    words = f"Melee explains {explains} of the differences in cost (held-out R² {r_squared:z.2f}"
-    words += f"; {usual:z.2f} without the {gross} furthest off)" if gross else ")"
+
+    def share(r_squared: float) -> str:
+        return f"{r_squared:.0%}" if r_squared >= 0.005 else "none"
+
+    words = f"Melee explains {share(fit.r_squared)} of the differences in cost "
+    words += f"(held-out R² {fit.r_squared:z.2f})"
+    if fit.gross:
+        few = "the cost that is" if fit.gross == 1 else "the costs that are"
+        words += f", or {share(fit.usual_r_squared)} without {few} far off"
     if pricing.line:
-        count = len(prices_held_out)
-        words += f", and the 95% intervals hold {round(coverage * count)} of {count} costs"
-    return f"{words}."
+        words += f". The intervals hold {fit.coverage:.0%} of the costs"
+    if pricing.too_weak:
+        return f"{words}."
+    guide = "good" if fit.usual_r_squared >= _CLOSE_FIT else "rough"
+    gap = max(fit.median_gap, 0.01)
+    return f"The prices are a {guide} guide: half the costs are within {gap:.0%} of them. {words}."
 
 
-def trust_in_words(pricing: verdicts.Pricing) -> str:
+def draws_in_words(table: pd.DataFrame) -> str:
+    if (drawn := table["draw_rate"].mean()) <= _MANY_DRAWS:
+        return ""
+    return (
+        f"{drawn:.0%} of duels are drawn, which blurs the ratings; more exchanges may settle them."
+    )
+
+
+def trust_in_words(table: pd.DataFrame, pricing: verdicts.Pricing) -> str:
     """Whether there are prices to go by, and how well they fit."""
     doubt = pricing.note if pricing.line is None else verdicts.TOO_WEAK * pricing.too_weak
-    return f"{doubt} {fit_in_words(pricing)}".strip()
+    return " ".join(filter(None, [doubt, fit_in_words(pricing), draws_in_words(table)]))
 
 
 def price_finding(table: pd.DataFrame, pricing: verdicts.Pricing) -> str:
-    fit = trust_in_words(pricing)
+    fit = trust_in_words(table, pricing)
     if pricing.too_weak:
         return f"{fit} {rating_finding(table)}"
-    sentences = [_mispriced(table, verdict) for verdict in (verdicts.OVER, verdicts.UNDER)]
+    sentences = [
+        f"Most {verdict}: {named}."
+        if (named := _named(table, verdict))
+        else none_found(table, verdict)
+        for verdict in (verdicts.OVER, verdicts.UNDER)
+    ]
+    if named := _named(table, standings.DEAR):
+        sentences.append(f"Dear for their melee, but with other rules: {named}.")
     return f"For melee alone. {' '.join(sentences)} {fit}"
 
 
-def worst_first(table: pd.DataFrame, verdict: str) -> pd.DataFrame:
-    rows = table[table["verdict"] == verdict]
-    rows = rows.sort_values("cost_to_fair", ascending=verdict == verdicts.UNDER, kind="stable")
-    return rows.iloc[rows.duplicated(["cost", "rating"]).argsort(kind="stable")]  # copies last
+def worst_first(table: pd.DataFrame, standing: str) -> list[tuple[list[str], str]]:
+    """The names of the models that fight and cost alike, with their figures once for all."""
+    rows = table[standings.as_shown(table)["verdict"] == standing]
+    rows = rows.sort_values("cost_to_fair", ascending=standing == verdicts.UNDER, kind="stable")
+    return [
+        (copies["name"].tolist(), "each " * (len(copies) > 1) + _figures(copies.iloc[0].to_dict()))
+        for _, copies in rows.groupby(["cost", "rating", "fair_price"], sort=False)
+    ]
 
 
-def cost_and_worth(row: Mapping[Any, Any]) -> str:
-    return f"costs {row['cost']:g}, worth {rice(row['fair_price'])}"
+def _figures(row: Mapping[Any, Any]) -> str:
+    return f"costs {row['cost']:g}, worth {rice(row['fair_price'])}, interval {interval(row)}"
 
 
-def _mispriced(table: pd.DataFrame, verdict: str) -> str:
-    rows = worst_first(table, verdict).to_dict("records")
-    named = first_few(f"{row['name']} ({cost_and_worth(row)})" for row in rows)
-    return f"Most {verdict}: {named}." if named else none_found(table, verdict)
+def _named(table: pd.DataFrame, standing: str) -> str:
+    groups = worst_first(table, standing)
+    named = ", ".join(
+        f"{' and '.join(names) if len(names) == 2 else first_few(names)} ({figures})"
+        for names, figures in groups[:_MOST_NAMED]
+    )
+    more = sum(len(names) for names, _ in groups[_MOST_NAMED:])
+    return named + f" and {more} more" * (more > 0)
 
 
 def none_found(table: pd.DataFrame, verdict: str) -> str:
     """Where no cost has this verdict, how large an error could still be hidden."""
     is_over = verdict == verdicts.OVER
-    end = table["fair_high" if is_over else "fair_low"] / table["fair_price"]
-    hidden = min(max(abs(end.median() - 1), verdicts.TOLERANCE), _MOST_HIDDEN)
+    slack = verdicts.rounding(table["cost"].to_numpy(float, na_value=math.nan))
+    end = table["fair_high"] + slack if is_over else (table["fair_low"] - slack).clip(lower=0)
+    hidden = abs((end / table["fair_price"]).median() - 1)
+    hidden = min(max(hidden, verdicts.TOLERANCE), _MOST_HIDDEN)
     words = f"Whether any is {verdict} is not known: a cost {hidden:.0%} too "
     words += f"{'high' if is_over else 'low'} could pass unseen"
-    if is_over and (more := (table["verdict"] == verdicts.MORE).sum()):
-        words += f", and {more} {'pays' if more == 1 else 'pay'} for more than melee"
+    if is_over and (table["verdict"] == verdicts.MORE).any():
+        words += ", and a card with other rules is never called so"
     return f"{words}."
 
 

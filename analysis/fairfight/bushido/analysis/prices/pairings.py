@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fairfight.bushido.abilities import registry
+from fairfight.bushido.analysis.prices.left_out import is_for_shots
 from fairfight.bushido.cards.profile import Profile, title_of
 from fairfight.bushido.cards.roster import Roster
 from fairfight.bushido.rules.blows import Bout
@@ -66,9 +67,7 @@ def duellist(model: Profile, terms: Terms) -> Profile:
         traits=tuple(
             trait
             for trait in model.traits
-            if (ability := registry.record(trait.name)).modelled
-            and not ability.only_for_shots
-            and trait.scopes != ("Ranged",)
+            if registry.record(trait.name).modelled and not is_for_shots(trait)
         ),
         specials=tuple(each for each in model.specials if terms.rules.find_special(each[0])),
         ki=model.ki if boosts else 0,

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from fairfight.bushido.analysis.prices import verdicts
+from fairfight.bushido.analysis.prices import standings, verdicts
 from fairfight.bushido.analysis.prices.changes import GAINED, LOST, draw_changes
 from fairfight.bushido.analysis.prices.tournament import Tournament, workings_of
 from fairfight.charts import style
@@ -12,13 +12,15 @@ from fairfight.charts.bars import draw_bars
 from fairfight.charts.footer import Footer
 from fairfight.charts.heat_map import draw_matrix
 from fairfight.charts.scatter import draw_scatter, name_points
+from fairfight.engine.rows import Array
 
 _LOOKS = {
     verdicts.OVER: 1,
     verdicts.UNDER: 2,
+    standings.DEAR: 4,
     verdicts.FAIR: 0,
     verdicts.UNCLEAR: 5,
-    verdicts.MORE: 3,
+    standings.OTHER_RULES: 3,
 }
 _RATING = "Melee rating (a lead of 190 scores 75%)"
 _MOST_NAMED_ON_A_PAGE = 6
@@ -47,13 +49,12 @@ def brief_prices(found: Tournament, ax: Axes) -> tuple[Axes, str] | None:
     if workings_of(found).pricing.line is None:
         return None
     points = _points(found)
-    caption = "Each mark is a model. Right of the grey band, the 95% interval, it is dear for its "
-    caption += "melee; left of it, cheap."
+    caption = "Left of the line is cheap for its melee; right, dear."
     if len(points) > _MOST_NAMED_ON_A_PAGE:
-        points["name"] = points["name"].head(_MOST_NAMED_ON_A_PAGE)
-        points["name"] = points["name"].fillna("")
-        caption += f" Only {_MOST_NAMED_ON_A_PAGE} are named: those that look wrong or lie "
-        caption += "furthest from the line."
+        marks = points.groupby(["x", "y"], sort=False).ngroup()  # copies share a mark
+        deserves = points["clear"] if points["clear"].any() else marks < _MOST_NAMED_ON_A_PAGE / 2
+        points["name"] = points["name"].where(deserves & (marks < _MOST_NAMED_ON_A_PAGE), "")
+        caption += " Those furthest off are named."
     _draw_prices(found, ax, points)
     style.finish(ax, "Cost against melee rating", "Cost, on a log scale", "Melee rating")
     return name_points(ax, points), caption
@@ -61,14 +62,17 @@ def brief_prices(found: Tournament, ax: Axes) -> tuple[Axes, str] | None:
 
 def _points(found: Tournament) -> pd.DataFrame:
     """In the order in which they deserve a name, should there be no room for all."""
-    table = found.table[found.table["verdict"] != verdicts.UNPRICED]
-    return table.assign(
+    table = standings.as_shown(found.table)
+    clear = table["verdict"].isin(standings.CLEAR)
+    points = table.assign(
         x=table["cost"].astype(float),
         y=table["rating"],
-        kind=table["verdict"],
+        kind=table["verdict"].where(table["verdict"].isin(_LOOKS), standings.OTHER_RULES),
         wrong=table["verdict"].isin([verdicts.OVER, verdicts.UNDER]),
+        clear=clear,
         off=abs(np.log(table["cost_to_fair"])),
-    ).sort_values(["wrong", "off"], ascending=False)
+    )[table["verdict"] != verdicts.UNPRICED]
+    return points.sort_values(["wrong", "clear", "off"], ascending=False)
 
 
 def _draw_prices(found: Tournament, ax: Axes, points: pd.DataFrame) -> None:
@@ -77,7 +81,15 @@ def _draw_prices(found: Tournament, ax: Axes, points: pd.DataFrame) -> None:
     reach = np.ptp(points["y"]) / 10 + 1
     y = np.linspace(points["y"].min() - reach, points["y"].max() + reach, 60)
     line = pd.DataFrame(fitted.prices(y).clip(1e-9, 1e9), columns=["x", "low", "high"])
-    draw_scatter(ax, points, line.assign(y=y), _LOOKS)
+    # A wrong cost widens the band of all the models, and may then lie in it, though it is outside
+    # its own interval. Those intervals are then drawn in the band's place.
+    clear = points[points["clear"]]
+    _, low, high = fitted.prices(clear["y"].to_numpy()).T
+    if clear["x"].between(low, high).any():
+        bars = clear.assign(low=clear["fair_low"], high=clear["fair_high"])
+        draw_scatter(ax, points, line[["x"]].assign(y=y), _LOOKS, bars)
+    else:
+        draw_scatter(ax, points, line.assign(y=y), _LOOKS)
 
 
 def brief_changes(changes: pd.DataFrame, ax: Axes) -> tuple[Axes, str] | None:
@@ -111,7 +123,19 @@ def plot_scores(found: Tournament, ax: Axes, footer: bool) -> Axes:
 
     draw_matrix(ax, found.scores[::-1], text, percent=True, label="Score", limits=(0, 1))
     title = "Each model's score in %" + ", and (its draws)" * with_draws
+    if not ax.texts:  # no room for figures
+        _mark_winners(ax, scores)
+        title = "Each model's score: + wins, \N{MINUS SIGN} loses"
     return style.finish(ax, title, "Against", "Model", _footer(found) if footer else "")
+
+
+def _mark_winners(ax: Axes, scores: Array) -> None:
+    """So that colour is not all there is to go by. A score that rounds to 50% has no mark."""
+    size = min(4.5, 0.5 * 72 * min(style.make_room(ax)) / len(scores))
+    for side, marker, ink in ((1, "+", "black"), (-1, "_", "white")):
+        rows, columns = np.nonzero(np.sign((100 * scores).round() - 50) == side)
+        [marks] = ax.plot(columns + 0.5, rows + 0.5, marker, color=ink, ms=size, mew=size / 7)
+        marks.set(rasterized=True, in_layout=False)
 
 
 def plot_draws(found: Tournament, ax: Axes, footer: bool) -> Axes:

@@ -67,6 +67,7 @@ class HeldOut(NamedTuple):
     coverage: float
     gross: int  # how many costs are grossly off the line
     usual_r_squared: float  # without those, so that one typing slip does not condemn the fit
+    median_gap: float  # between a cost and its price, as a share of the price
 
     @classmethod
     def of(cls, ratings: Array, costs: Array) -> Self:
@@ -85,6 +86,7 @@ class HeldOut(NamedTuple):
             float(inside.mean()),
             int((~usual).sum()),
             _r_squared(known[usual], foretold[usual]),
+            float(np.median(abs(np.expm1(known - foretold)))),
         )
 
 

@@ -12,6 +12,7 @@ import pandas as pd
 
 from fairfight.bushido.analysis.prices import display, ratings, verdicts
 from fairfight.bushido.analysis.prices.changes import changes
+from fairfight.bushido.analysis.prices.left_out import not_modelled
 from fairfight.bushido.analysis.prices.pairings import Pairings, Terms, entrants, solve_pairings
 from fairfight.bushido.analysis.prices.workings import Workings
 from fairfight.bushido.cards.profile import Profile
@@ -113,9 +114,7 @@ class Tournament(Tabled):
         self, roster: Roster, models: list[Profile], terms: Terms, found: Pairings, notes: list[str]
     ) -> None:
         names, rating = [model.name for model in models], ratings.bradley_terry(found.scores)
-        left_out, beyond = zip(
-            *(verdicts.not_modelled(m, terms.rules) for m in models), strict=True
-        )
+        left_out, beyond = zip(*not_modelled(models, terms.rules), strict=True)
         costs = cost_column(models)
         pricing = verdicts.price_models(
             costs.to_numpy(float, na_value=np.nan), rating, np.array(beyond)

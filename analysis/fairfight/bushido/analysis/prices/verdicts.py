@@ -6,16 +6,14 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from fairfight.bushido.abilities import registry
 from fairfight.bushido.analysis.prices.price_line import LEVEL, HeldOut, PriceLine
-from fairfight.bushido.cards.profile import Profile
-from fairfight.bushido.rulesets.ruleset import Rules
 from fairfight.engine.rows import Array
 
 LEAST_COSTED = 4
 LEAST_PLAIN = 8  # melee-only models, for the line to rest on them alone
 TOLERANCE = 0.1
 LEAST_R_SQUARED = 0.3  # below it, an interval is almost the whole range of costs
+_MOSTLY = 0.75  # a few costs may be a share of a unit's, and so not whole
 _FAR_BEYOND = 1.5
 _WIDE = 2  # an interval whose top is this many times its bottom
 
@@ -26,20 +24,6 @@ MELEE_ALONE = (
     "A price is for melee alone, one against one: nothing for speed, shooting, feats, scenarios "
     "or numbers. It follows this roster's own costs."
 )
-
-
-def not_modelled(model: Profile, rules: Rules) -> tuple[list[str], bool]:
-    """What on its card a duel does not use, and whether any of that plainly matters."""
-    records = {trait: registry.record(trait.name) for trait in model.traits}
-    named = {trait: each for trait, each in records.items() if not (each.modelled or each.size)}
-    chief = [
-        *["ranged weapon"] * bool(model.ranged),
-        *(str(trait) for trait, each in named.items() if each.pays_beyond_a_duel),
-        *(name for name, _ in model.specials if not rules.find_special(name)),
-        *model.unmodelled,
-    ]
-    minor = [str(trait) for trait, each in named.items() if not each.pays_beyond_a_duel]
-    return list(dict.fromkeys([*chief, *minor])), bool(chief)
 
 
 class Pricing(NamedTuple):
@@ -59,9 +43,8 @@ def price_models(costs: Array, ratings: Array, beyond: Array) -> Pricing:
     kinds, kind_of = np.unique(
         np.column_stack([np.nan_to_num(costs), ratings, beyond]), axis=0, return_inverse=True
     )
-    used, basis = _basis(kinds[:, 0] > 0, kinds[:, 2] > 0)
-    if (costs > 0).sum() > (kinds[:, 0] > 0).sum():
-        basis += " Models that fight and cost alike count once."
+    used = _basis(kinds[:, 0] > 0, kinds[:, 2] > 0)
+    basis = _basis_in_words(used[kind_of.ravel()], costs > 0, beyond, used.sum())
     known_costs, known_ratings = kinds[used, 0], kinds[used, 1]
     unpriced = _table(costs, np.full((len(costs), 3), np.nan), beyond, too_weak=True)
     if used.sum() < LEAST_COSTED or np.ptp(known_costs) == 0:
@@ -83,37 +66,54 @@ def price_models(costs: Array, ratings: Array, beyond: Array) -> Pricing:
     return Pricing(table, " ".join([basis, *cautions]), line, held_out, too_weak)
 
 
-def _basis(costed: Array, beyond: Array) -> tuple[Array, str]:
-    """The models that the line rests on, and the same in words."""
-    plain, more = costed & ~beyond, (costed & beyond).sum()
-    if more and plain.sum() >= max(LEAST_PLAIN, more):
-        return plain, f"The price line rests on the {plain.sum()} melee-only models."
-    note = f"The price line rests on the {costed.sum()} models with a cost."
-    if more:
-        pay = "pays" if more == 1 else "pay"
-        note += f" {more} of them {pay} for more than melee, so a pure fighter looks cheap."
-    return costed, note
+def _basis(costed: Array, beyond: Array) -> Array:
+    """The kinds of model that the line rests on."""
+    plain: Array = costed & ~beyond
+    return plain if plain.sum() >= max(LEAST_PLAIN, (costed & beyond).sum()) else costed
+
+
+def _basis_in_words(used: Array, costed: Array, beyond: Array, kinds: int) -> str:
+    """It counts models, as the finding and the table do, and never kinds."""
+    which = "models with a cost" if used.sum() == costed.sum() else "melee-only models"
+    note = f"The price line rests on the {used.sum()} {which}"
+    note += ", though those that fight and cost alike count once." if kinds < used.sum() else "."
+    if more := (used & beyond).sum():
+        some = "All have" if more == used.sum() else "Some have" if more > 1 else "One has"
+        note += f" {some} other rules to pay for, so a pure fighter looks cheap."
+    return note
 
 
 def _cautions(table: pd.DataFrame, dearest: float) -> Iterator[str]:
-    yield f"By chance alone, about one fair cost in {1 / (1 - LEVEL):.0f} is outside its interval."
+    yield f"By chance alone, about one cost in {1 / (1 - LEVEL):.0f} is outside its interval."
     if np.mean(table["fair_high"] > _WIDE * table["fair_low"]) > 0.5:
-        yield f'Most intervals are wide, so "{FAIR}" means only that a cost is near an unsure line.'
+        yield "Most intervals are wide, so a cost near its melee price may still be wrong."
     if table["fair_price"].max() > _FAR_BEYOND * dearest:
         yield f"A price far above {dearest:g} follows the line past all of its costs."
 
 
-def _table(costs: Array, prices: Array, beyond: Array, too_weak: bool) -> pd.DataFrame:
-    """A cost is wrong only if it is both outside the interval and well off the fair price."""
-    fair, low, high = prices.T
+def rounding(costs: Array) -> float:
+    """How far off a cost may be only because the roster's costs are whole numbers."""
+    known = costs[costs > 0]
+    return 0.5 if (known % 1 == 0).sum() > _MOSTLY * len(known) else 0.0
+
+
+def placed(costs: Array, prices: Array) -> tuple[Array, Array, Array]:
+    """Which costs are near their prices; and of the rest, which are clearly below and above."""
+    (fair, low, high), slack = prices.T, rounding(costs)
     near = abs(costs - fair) <= TOLERANCE * fair
+    return near, ~near & (costs < low - slack), ~near & (costs > high + slack)
+
+
+def _table(costs: Array, prices: Array, beyond: Array, too_weak: bool) -> pd.DataFrame:
+    fair, low, high = prices.T
+    near, below, above = placed(costs, prices)
     cases = {
         UNPRICED: ~(costs > 0) | np.isnan(fair),
         UNCLEAR: np.full(len(costs), too_weak),
-        UNDER: (costs < low) & ~near,
+        UNDER: below,
         MORE: beyond,
         FAIR: near,
-        OVER: costs > high,
+        OVER: above,
     }
     return pd.DataFrame(
         {

@@ -24,12 +24,13 @@ class Matchup(NamedTuple):
 
 class Group(NamedTuple):
     title: str
+    side: int  # the sign of a score less 50
     enemies: int
     listed: list[Matchup]
 
 
 class Matchups(NamedTuple):
-    groups: list[Group]  # beats, even with, loses to; each with the closest first
+    groups: list[Group]  # wins and losses, the fewer first, around the even ones
     dearest_beaten: tuple[int, float] | None  # its place and cost
     cheapest_lost_to: tuple[int, float] | None
     packed: str  # a score for each place, as "73" or "73/55", if not all are listed
@@ -74,9 +75,10 @@ def _of_one(now: Array, was: Array, costs: Array, in_full: bool) -> Matchups:
 
     closest = np.argsort(abs(now - 50), kind="stable")
     wins, level, losses = (closest[np.sign(now[closest] - 50) == sign] for sign in (1, 0, -1))
+    sides = [("Beats", 1, wins), ("Even with", 0, level), ("Loses to", -1, losses)]
     groups = [
-        Group(title, len(places), list(map(matchup, places if in_full else places[:CLOSEST])))
-        for title, places in {"Beats": wins, "Even with": level, "Loses to": losses}.items()
+        Group(title, side, len(own), list(map(matchup, own if in_full else own[:CLOSEST])))
+        for title, side, own in (sides if len(wins) <= len(losses) else sides[::-1])
     ]
     rest = "" if in_full else ",".join(map(packed, range(len(now))))
     return Matchups(groups, extreme(wins, 1), extreme(losses, -1), rest)

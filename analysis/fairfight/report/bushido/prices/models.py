@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from fairfight.bushido.analysis.prices import display, verdicts
+from fairfight.bushido.analysis.prices import display, standings
 from fairfight.bushido.analysis.prices.changes import AFTER, BEFORE, points
 from fairfight.bushido.analysis.prices.reasons import reason
 from fairfight.bushido.analysis.prices.tournament import Tournament, workings_of
@@ -13,16 +13,8 @@ from fairfight.bushido.cards.profile import Profile
 from fairfight.bushido.cards.roster import Roster, name_key
 
 SKIPPED = "skipped"
-# Sorted by verdict, what calls for a decision comes first.
-VERDICTS = (
-    verdicts.OVER,
-    verdicts.UNDER,
-    verdicts.UNCLEAR,
-    verdicts.MORE,
-    verdicts.FAIR,
-    verdicts.UNPRICED,
-    SKIPPED,
-)
+MEANINGS = standings.MEANINGS | {SKIPPED: "it fought no duel"}
+VERDICTS = tuple(MEANINGS)  # in the order that they sort in
 
 Row = Mapping[Any, Any]
 
@@ -89,8 +81,9 @@ def entries(found: Sequence[Tournament], changes: pd.DataFrame | None) -> dict[s
 def _versions(found: Tournament, label: str) -> dict[str, Version]:
     roster, pricing = workings_of(found).roster, workings_of(found).pricing
     versions = []
-    for row in found.table.to_dict("records"):
-        model, why = roster[row["name"]], reason(row, pricing)
+    for row in standings.as_shown(found.table).to_dict("records"):
+        model = roster[row["name"]]
+        why = reason(row, model, pricing)
         card = str(model), _own_notes(model)
         versions.append(Version(label, model.name, row["verdict"], why, row, *card))
     for name, note in _too_large(found).items():

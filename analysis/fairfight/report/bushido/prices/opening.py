@@ -5,16 +5,18 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from fairfight.bushido.analysis.prices import changes, display, verdicts
+from fairfight.bushido.analysis.prices import changes, display, standings, verdicts
 from fairfight.bushido.analysis.prices.tournament import Tournament, workings_of
 
 MOST_NAMED = 5
+
+Named = tuple[list[str], str]  # a model and its copies, and their figures
 
 
 class Point(NamedTuple):
     label: str
     text: str = ""
-    models: Sequence[tuple[str, str]] = ()  # each a name and its figures
+    models: Sequence[Named] = ()
 
 
 class Opening(NamedTuple):
@@ -25,7 +27,7 @@ class Opening(NamedTuple):
 
 def of_prices(found: Tournament) -> Opening:
     table, pricing = found.table, workings_of(found).pricing
-    fit = display.fit_in_words(pricing)
+    fit = f"{display.fit_in_words(pricing)} {display.draws_in_words(table)}".strip()
     trust = [Point("How far to trust it", fit)] * bool(fit)
     if pricing.too_weak:
         headline = verdicts.TOO_WEAK if pricing.line else pricing.note
@@ -42,10 +44,12 @@ def of_prices(found: Tournament) -> Opening:
 
 
 def of_changes(before: Tournament, after: Tournament, table: pd.DataFrame) -> Opening:
-    def named(rows: pd.DataFrame) -> list[tuple[str, str]]:
+    table = changes.with_standings(table, before, after)
+
+    def named(rows: pd.DataFrame) -> list[Named]:
         gains = map(changes.points, rows["score_change"])
         return [
-            (name, gain and f"{gain} points")
+            ([name], gain and f"{gain} points")
             for name, gain in zip(rows["name"], gains, strict=True)
         ]
 
@@ -57,17 +61,19 @@ def of_changes(before: Tournament, after: Tournament, table: pd.DataFrame) -> Op
         f"and {len(lost) or 'none'} lost."
     )
     moved = shared[shared["verdict_before"] != shared["verdict_after"]].to_dict("records")
-    moved.sort(key=lambda row: row["verdict_after"] not in (verdicts.OVER, verdicts.UNDER))
+    moved.sort(key=lambda row: row["verdict_after"] not in standings.CLEAR)
     lists = {
         "Gained most": named(gained),
         "Lost most": named(lost[::-1]),
         **{change.title(): named(rows) for change, rows in kinds.items()},
         "New verdicts": [
-            (row["name"], f"{row['verdict_after']}; before: {row['verdict_before']}")
+            ([row["name"]], f"{row['verdict_after']}. Before: {row['verdict_before']}")
             for row in moved
         ],
     }
-    fits = ([display.trust_in_words(workings_of(each).pricing)] for each in (before, after))
+    fits = (
+        [display.trust_in_words(each.table, workings_of(each).pricing)] for each in (before, after)
+    )
     points = [
         *(Point(label, "", models) for label, models in lists.items() if models),
         Point("How far to trust the prices", " ".join(changes.by_version(*fits))),
@@ -77,36 +83,40 @@ def of_changes(before: Tournament, after: Tournament, table: pd.DataFrame) -> Op
 
 
 def _mispriced(table: pd.DataFrame) -> Iterator[Point]:
-    def named(rows: pd.DataFrame) -> list[tuple[str, str]]:
-        return [(row["name"], display.cost_and_worth(row)) for row in rows.to_dict("records")]
-
     for verdict in (verdicts.OVER, verdicts.UNDER):
-        models = named(display.worst_first(table, verdict))
+        models = display.worst_first(table, verdict)
         yield Point(
             verdict.capitalize(), "" if models else display.none_found(table, verdict), models
         )
     # On published cards this is the only sign of a dear model, as nearly all have a Ki feat.
-    more = display.worst_first(table, verdicts.MORE)
-    if models := named(more[more["cost"] > more["fair_high"]]):
-        yield Point("Dear for their melee", "The rest of the card must earn the gap:", models)
+    if models := display.worst_first(table, standings.DEAR):
+        yield Point("Dear for their melee, but with other rules", "", models)
 
 
 def _ends(table: pd.DataFrame) -> list[Point]:
     if table["rating"].nunique() == 1:
         return [Point("In melee", display.rating_finding(table))]
-    named = [(row["name"], f"scores {row['score']:.1%}") for row in table.to_dict("records")]
+    named = [([row["name"]], f"scores {row['score']:.1%}") for row in table.to_dict("records")]
     few = min(3, len(named) // 2)
     return [Point("Best in melee", "", named[:few]), Point("Worst in melee", "", named[::-1][:few])]
 
 
 def _left_out(found: Tournament) -> Point:
     roster, text = workings_of(found).roster, verdicts.MELEE_ALONE
-    if count := (found.table["not_modelled"] != "").sum():
-        have = "has" if count == 1 else "have"
-        some = "All" if count == len(found.table) else f"{count} of the"
-        text += f" {some} {len(found.table)} cards {have} rules that the duels leave out."
+    if (partly := found.table["not_modelled"] != "").any():
+        some = (
+            "Every card has"
+            if partly.all()
+            else "Some cards have"
+            if partly.sum() > 1
+            else "One card has"
+        )
+        text += f" {some} rules that the duels leave out."
+    costless = (found.table["verdict"] == verdicts.UNPRICED).sum()
+    if costless and workings_of(found).pricing.line:
+        text += f" {costless} {'model has' if costless == 1 else 'models have'} no cost to judge."
     skipped = [*(name for name in roster if name not in found.scores.index), *roster.skipped]
-    return Point("Left out", text + " Skipped:" * bool(skipped), [(name, "") for name in skipped])
+    return Point("Left out", text + " Skipped:" * bool(skipped), [([name], "") for name in skipped])
 
 
 def basis(found: Tournament) -> list[str]:

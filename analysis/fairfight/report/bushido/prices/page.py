@@ -6,17 +6,17 @@ from pathlib import Path
 
 from matplotlib.axes import Axes
 
-from fairfight.bushido.analysis.prices import display, plots, verdicts
+from fairfight.bushido.analysis.prices import display, plots, standings, verdicts
 from fairfight.bushido.analysis.prices.changes import by_version
 from fairfight.bushido.analysis.prices.tournament import CHARTS, Tournament, workings_of
 from fairfight.bushido.cards.roster import name_key
-from fairfight.bushido.rulesets.ruleset import Rules
 from fairfight.charts.style import new_axes, page_axes, picture
 from fairfight.common.exports import table_bytes
 from fairfight.common.safe_writing import PAGE, write_folder
 from fairfight.common.version import __version__
 from fairfight.report.bushido.prices import matchups, models, opening
 from fairfight.report.rendering import template
+from fairfight.report.sentences import without_slugs
 from fairfight.studies.answer import Answer
 
 _MOST_UPSETS = 30
@@ -65,6 +65,8 @@ def price_page(found: Sequence[Tournament], changed: Answer | None, files: Seque
         most_named=opening.MOST_NAMED,
         chart=_chart(last, changed),
         counts={verdict: counts[verdict] for verdict in models.VERDICTS if counts[verdict]},
+        meanings=models.MEANINGS,
+        other_rules=any(each.endswith(standings.OTHER_RULES) for each in counts),
         columns=models.columns(bool(changed)),
         entries=entries,
         names=[entry.name for entry in entries.values()],
@@ -78,15 +80,15 @@ def price_page(found: Sequence[Tournament], changed: Answer | None, files: Seque
         draw_rate=last.table["draw_rate"].mean(),
         solved=workings_of(last).solved,
         tolerance=verdicts.TOLERANCE,
-        notes=by_version(notes[0], notes[-1]),
+        rounding=verdicts.rounding(last.table["cost"].to_numpy(float, na_value=float("nan"))),
+        notes=list(map(without_slugs, by_version(notes[0], notes[-1]))),
         files=files,
         version=__version__,
     )
 
 
 def _rules(found: Tournament) -> str:
-    name: str = found.table.attrs["rules"]
-    return name.replace("-", " ").title() if name in Rules.built_in() else name
+    return without_slugs(found.table.attrs["rules"])
 
 
 def _chart(found: Tournament, changed: Answer | None) -> dict[str, object] | None:
