@@ -90,7 +90,7 @@ def name_points(ax: Axes, points: pd.DataFrame) -> Axes:
     named = points.head(_MOST_NAMES)
     # Kept clear for the count of those left unnamed.
     to_data = ax.transAxes + ax.transData.inverted()
-    corner = to_data.transform([(0.4 if page else 0.75, 0.025), (1, 0.025)])
+    corner = to_data.transform([(0.35, 0.045), (1, 0.045)] if page else [(0.75, 0.025), (1, 0.025)])
     clearances: Any = np.full(len(everyone), _CLEARANCE * page * ax.figure.dpi / 72)  # pixels
     *_, texts, _ = textalloc.allocate(
         ax,
