@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MOST_PROFILES = 2000
+LEFT_UNPRICED = "Left unpriced, as "  # how a note on a card without a cost begins
 # Many cards have this note, each with its own ending, so a roster gives it once.
 ONLY_LINKED = "Linked to but not on the card, and so not played: "
 

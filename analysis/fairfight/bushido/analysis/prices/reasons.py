@@ -8,6 +8,7 @@ import pandas as pd
 from fairfight.bushido.analysis.prices import standings, verdicts
 from fairfight.bushido.analysis.prices.display import interval, rice
 from fairfight.bushido.cards.profile import Profile, notes_of
+from fairfight.bushido.cards.roster import LEFT_UNPRICED
 
 _LIMIT = f"{verdicts.TOLERANCE:.0%}"
 _BECAUSE = {
@@ -21,7 +22,7 @@ _BECAUSE = {
     standings.IN_LINE: f"and within {_LIMIT}, so it pays little or nothing for its other rules",
 }
 _ROUNDING = "but by no more than the half point that rounding a cost can explain"
-_NO_COST = "Left unpriced, as "  # how a catalogue's note on such a card begins
+
 _TOO_WEAK = "but the fit is too weak to call any cost right or wrong"
 
 
@@ -52,6 +53,6 @@ def reason(row: Mapping[Any, Any], model: Profile, pricing: verdicts.Pricing) ->
 
 def _no_cost(model: Profile) -> str:
     for note in notes_of(model):
-        if note.startswith(_NO_COST):
-            return f"It has no cost of its own, as {note.removeprefix(_NO_COST).removesuffix('.')}"
+        if note.startswith(LEFT_UNPRICED):
+            return f"It has no cost of its own, as {note.removeprefix(LEFT_UNPRICED).removesuffix('.')}"
     return "It has no cost"

@@ -9,6 +9,7 @@ from functools import cache
 from fairfight.bushido.cards.catalogues.battlescribe import Entry
 from fairfight.bushido.cards.catalogues.entries import Card, Holding, is_copy
 from fairfight.bushido.cards.profile import Profile
+from fairfight.bushido.cards.roster import LEFT_UNPRICED
 from fairfight.bushido.words import spelling
 
 _FORM = re.compile(r"(?i)(.+?)(?: - |, |: | ?\(| (?=\w+ form\b)).*")
@@ -41,11 +42,11 @@ def prices(cards: Mapping[Card, Profile | None]) -> dict[Card, Price]:
     for cost, group in _joined(shared):
         names = ", ".join(dict.fromkeys(card.character.name for card in group))
         for card in group:
-            found[card] = Price(0, [f"Left unpriced, as one cost of {cost:g} Rice buys {names}."])
+            found[card] = Price(0, [f"{LEFT_UNPRICED}one cost of {cost:g} Rice buys {names}."])
     for price in found.values():
         if price.cost <= 0 and not price.notes:
             given = f"a cost of {price.cost:g}" if price.cost else "no single cost"
-            price.notes.append(f"Left unpriced, as the catalogue gives it {given}.")
+            price.notes.append(f"{LEFT_UNPRICED}the catalogue gives it {given}.")
     return found
 
 
