@@ -97,6 +97,17 @@ def test_no_special_that_wounds_more(specials):
         assert (words in book.said) == bool(specials)
 
 
+@pytest.mark.parametrize(
+    ("specials", "compared"), [("combo", ["combo"]), (" Combo, critical,", ["combo", "critical"])]
+)
+def test_specials_and_numbers_as_text(specials, compared):
+    book = edited(2, specials=specials, levels="2, 10", other_wounds=12, other_armour="")
+    assert book.compared == {"none", *map(NAMES.get, compared)}
+    assert list(book.answer.index) == [2, 10]
+    assert list(book.by_wounds) == ["wounds 12"]
+    assert ('"Most damage" leaves that kill out' in book.said) == ("critical" in compared)
+
+
 def test_one_die_pays_for_no_special():
     yours = "melee 1, wounds 2, Combo Attack (1), Stun Attack (0)"
     book = edited(3, yours=yours, enemy="melee 1, wounds 2", habit="3/1 combo", exchanges=1)
@@ -198,6 +209,11 @@ def test_a_small_roster_without_costs(tmp_path):
     assert book.charts == 2
 
 
+def test_names_as_text(tmp_path):
+    book = priced(tmp_path, ["Ox,3,4,,", "Hare,1,2,,", "Eel,2,3,,"], names="ox, Eel", house_rule={})
+    assert list(book.models) == ["Ox", "Eel"]
+
+
 def test_costs_that_ignore_melee(tmp_path):
     rows = ["Ant,1,2,5,", "Bee,2,2,20,", "Cat,2,3,4,", "Dog,3,3,22,", "Elk,3,4,7,"]
     said = priced(tmp_path, rows, house_rule={}).said
@@ -242,6 +258,11 @@ def test_the_defenders_trade(attack, sides, ties):
     assert f"the best trade is to roll {max(trades, key=trades.get)}." in said
     for name, trade in trades.items():
         assert figure(f"With {name}, the defender takes #", said) == pytest.approx(trade, abs=0.006)
+
+
+@pytest.mark.parametrize(("dice", "choices"), [(2, ["2d6"]), ("1, 3", ["1d6", "3d6"])])
+def test_the_defenders_dice_as_one_number_or_text(dice, choices):
+    assert list(edited(6, attack_dice=1, defence_dice=dice).choices) == choices
 
 
 def test_dice_that_always_tie():
