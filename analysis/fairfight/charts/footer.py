@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
+from fairfight.charts.editions import editions_named
+
 # How a note says that the answer itself may be wrong, whatever the game.
 _WARNING = re.compile(
     r"not modelled|left out:|is left out|not in these rules|possible mistake|only outcomes with"
@@ -14,7 +16,7 @@ _WARNING = re.compile(
 _NOT_MODELLED = "Not modelled, and left out of this result: "
 _SENTENCE_END = re.compile(r"(?<=[^\d\s][.!?]|\d[.!?]) +(?=[A-Z\[])|(?<=[a-z]\.) +")
 _BREAK = re.compile(r"[,;:.] (?![^(\[]*[)\]])")  # between clauses, outside brackets
-_SHORTEST_MATCHUP = 12  # letters; fewer are only a lead, such as "Baseline"
+_HEADING = re.compile(r"([^;\[]+ [^;\[]+): [^:]*")  # one word, such as "Baseline", says nothing
 
 
 class Rank(IntEnum):
@@ -34,7 +36,8 @@ Footer = tuple[Clause, ...]
 
 
 def footer_of(matchup: str, method: str, notes: Iterable[str] = ()) -> Footer:
-    notes = list(dict.fromkeys(notes))
+    matchup, method = editions_named(matchup), editions_named(method)
+    notes = [editions_named(note, note=True) for note in dict.fromkeys(notes)]
     missing = [note.removeprefix(_NOT_MODELLED) for note in notes if note.startswith(_NOT_MODELLED)]
     listed = "; ".join(each.removesuffix(".") for each in missing)
     return (
@@ -114,5 +117,6 @@ def _forms(clause: Clause) -> Iterator[str]:
         # A card goes only where a name stands before it.
         yield (text := re.sub(r"(?<=\w)(?<! on)(?<![Aa]gainst) \[.*?\]", "", text))
         yield (text := re.sub(r" \(.*?\)", "", text))
-        ends = [each.start() for each in _BREAK.finditer(text) if each.start() > _SHORTEST_MATCHUP]
-        yield from (f"{text[:end]} …" for end in reversed(ends[:12]))
+        # Never cut short, since half of a side or of a sequence is another matchup.
+        if heading := _HEADING.fullmatch(text):
+            yield f"{heading[1]}."

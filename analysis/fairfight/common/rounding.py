@@ -3,6 +3,7 @@
 import math
 
 _EXACT_DECIMALS = 4
+_FLOAT_NOISE = 1e-12
 
 Cell = tuple[str, str]  # a figure, and its interval if it has one
 Shown = tuple[list[str], list[list[Cell]]]  # a table's headings and rows
@@ -11,7 +12,8 @@ Shown = tuple[list[str], list[list[Cell]]]  # a table's headings and rows
 def written(value: float, low: float, high: float, *, percent: bool = False) -> tuple[str, str]:
     """The figure and its interval as text. An exact figure has no interval.
 
-    The last digit is the first of the interval's half-width. The ends are rounded outwards.
+    The last digit is the first of the interval's half-width. The ends are rounded outwards,
+    but never onto zero: whether an interval reaches it decides a verdict.
     """
     if low == high:
         return written_exactly(value, percent=percent), ""
@@ -25,6 +27,11 @@ def written(value: float, low: float, high: float, *, percent: bool = False) -> 
     # The inner rounding keeps float noise from pushing an end a whole step out.
     ends = math.floor(round(low / step, 6)), math.ceil(round(high / step, 6))
     texts = [text(steps) for steps in (round(value / step), *ends)]
+    for place, end in enumerate((low, high)):
+        if ends[place] == 0 and abs(end) > _FLOAT_NOISE:
+            finer = -math.floor(math.log10(abs(end) * scale))
+            digit = math.trunc(round(end * scale * 10.0**finer, 6))
+            texts[1 + place] = f"{digit / 10.0**finer:.{max(finer, 0)}f}{unit}"
     if percent and value in (0, 1):  # never seen, or always: the zeros would say nothing
         texts[0] = texts[1 + int(value)] = f"{value:.0%}"
     return texts[0], " to ".join(texts[1:])
