@@ -37,6 +37,43 @@ def test_the_findings(report):
     assert "a sure Shaken for a 47.2% chance" in page
 
 
+def words_of(chart):
+    return " ".join(re.findall("<!-- (.*?) -->", chart.read_text(encoding="utf-8")))
+
+
+def section_of(report, name):
+    page = (report / "index.html").read_text(encoding="utf-8")
+    return page.partition(f'<section id="{name}">')[2].partition("</section>")[0]
+
+
+def test_the_first_decision_opens_on_light_armour(report):
+    section = section_of(report, "sl")
+    assert "Against light Armour (1), the hardest hitter is Powerful at SL 0 to 3, then" in section
+    assert all("light Armour (1)" in alt for alt in re.findall('alt="(.*?)"', section)[:2])
+
+
+@pytest.mark.parametrize("name", ["first", "second"])
+def test_an_exchange_says_why_a_duel_differs(report, name):
+    caveat = re.search('"caveat">(.*)', section_of(report, name))[1]
+    # A defence comes after the enemy's blow has missed, so Prone has none to stop.
+    assert "nothing is gained by Sweep Defence" in caveat
+    assert 'href="#worth-evidence"' in caveat
+
+
+def test_each_chart_says_its_method_and_edition_and_no_half_matchup(report):
+    for chart in report.glob("*.svg"):
+        words = words_of(chart)
+        assert re.search("(Exact|trials).*, (New Dawn|Pathfinder) rules", words), chart.name
+        assert "Captain" not in words or "3 × Guard" in words, chart.name
+    assert "*Move not counted" in words_of(report / "expected-damage-by-sl.svg")
+
+
+def test_the_figures_in_cells_are_those_of_the_finding(report):
+    quoted = re.findall(r"[\d.]+%", re.search('"finding">(.*)', section_of(report, "dice"))[1])
+    assert len(quoted) == 3
+    assert set(quoted) <= set(words_of(report / "creative-combat-by-dice.svg").split())
+
+
 def rows_of(page, caption):
     table = page.partition(f'aria-label="{caption}')[2].partition("</table>")[0]
     rows = [re.findall(r"<t[hd]\b.*?>(.*?)</t[hd]>", row) for row in table.split("<tr>")[1:]]
@@ -96,13 +133,24 @@ def test_the_decisions_follow_the_figures(report):
     choices.loc[(choices["foe"] == "wild-cards") & (choices["skill"] == "d12"), "verdict"] = (
         "higher"
     )
-    tables["fight-off-and-on"].loc[:, ["difference_low", "verdict"]] = [-0.2, "lower"]
+    choices["difference"] = -0.07
+    readings = tables["fight-off-and-on"]
+    readings.loc[:, ["difference", "difference_low", "verdict"]] = [-0.15, -0.2, "lower"]
+    readings.loc[readings["variant"].isin(["on, hazard", "on, nothing"]), "verdict"] = "same"
     choice, tips = (each.answer for each in savage_decisions.decisions(tables))
     assert choice == (
         "Against a Wild Card: roll with Taunt d12, otherwise too close to call. "
-        "Against an Extra: take Shaken. It moves the win chance by 13 in 100 at most."
+        "Against an Extra: take Shaken. It moves the win chance by 13 in 100 at most. "
+        "But Testing first loses to just attacking in 3 of 6 cases, by up to 7 in 100."
     )
-    assert tips.startswith("Yes, to the villains.")
+    assert tips.startswith("Yes, to the villains, if a Setback costs a turn")
+    assert "read as desertion (-15.0 in 100) or rash act (-15.0 in 100) clearly" in tips
+
+    choices["verdict"] = "higher"
+    readings["verdict"] = "too close to call"
+    choice, tips = (each.answer for each in savage_decisions.decisions(tables))
+    assert choice.endswith("at most. Testing first beats just attacking in 6 of 6 cases.")
+    assert tips.endswith("with it.")
 
 
 def test_the_tables_hold_the_reference_figures(report):

@@ -84,7 +84,7 @@ def check_it_can_be_read(page, size):
 def test_the_default_report(opened, report, size):
     page = opened(report, size)
     assert page.evaluate("document.documentElement.scrollHeight") < 10 * size["height"]
-    assert len(page.inner_text("#decisions").split()) < 170
+    assert len(page.inner_text("#decisions").split()) < 190
     assert page.locator("nav li").count() == page.locator("section").count() + 1
     for guide in page.locator(".guide .scroll").all():
         assert guide.evaluate("each => each.scrollWidth <= each.clientWidth")

@@ -14,6 +14,7 @@ from fairfight.report.sentences import as_title
 from fairfight.savage.rulesets.ruleset import DEFAULT_RULES as SAVAGE_RULES
 
 _EXCHANGES = ("exchange-striking-first", "exchange-striking-second")
+_LIGHT_ARMOUR = ("expected-damage-light-armour", "kill-chance-light-armour")
 _CHARTS_WITH_A_TABLE = (
     *("expected-damage-by-sl", "expected-damage-by-armour", "combo-chain-lengths"),
     *("kill-chance-by-sl", "kill-chance-by-armour", "kill-chance-by-wounds"),
@@ -52,7 +53,7 @@ DEFAULT_REPORT = Plan(
     ),
     in_processes=True,
     names=Names(
-        [*_CHARTS_WITH_A_TABLE, *_EXCHANGES],
+        [*_CHARTS_WITH_A_TABLE, *_EXCHANGES, *_LIGHT_ARMOUR],
         [
             *_CHARTS_WITH_A_TABLE,
             "best-special",

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 import pandas as pd
 from matplotlib.axes import Axes
 
+from fairfight.charts.footer import Footer, footer_of
 from fairfight.charts.style import picture
 from fairfight.common.progress import working
 from fairfight.common.rounding import Cell, written
@@ -45,6 +46,7 @@ class Section:
     tables: Sequence[Table]
     notes: Sequence[str] = ()  # routine assumptions, which the page gathers at its end
     caveats: Sequence[str] = ()  # omissions that could reverse the finding, and stand beside it
+    see_also: str = ""  # the name of a section that the last caveat points to
 
 
 class Decision(NamedTuple):
@@ -71,6 +73,18 @@ class Opening(NamedTuple):
 
     decisions: Sequence[Decision] = ()
     guides: Sequence[Guide] = ()
+
+
+def source(setting: str, rules: str, drawn: pd.DataFrame) -> Footer:
+    """A chart's footer, so that its file can stand alone. The setting must be brief to fit."""
+    method = f"{drawn['trials'].max():,} trials" if "trials" in drawn else "Exact"
+    return footer_of(setting, f"{method}, {rules} rules")
+
+
+def exactly(data: pd.DataFrame) -> pd.DataFrame:
+    """The rows with their exact figures in place of any sampled ones, to draw."""
+    figures = dict.fromkeys(("mean", "low", "high"), data["exact"])
+    return data.drop(columns="trials", errors="ignore").assign(**figures)
 
 
 def cell(row: Any) -> Cell:

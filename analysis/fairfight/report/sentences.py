@@ -6,12 +6,12 @@ from itertools import groupby
 
 import pandas as pd
 
+from fairfight.charts.editions import EDITIONS
+
 _TIE = 1e-9
 # The shipped rulesets' keys, as they come in notes and in the answers about a fight.
 _SLUGS = {
-    "new-dawn": "New Dawn",
-    "risen-sun": "Risen Sun",
-    "swade": "SWADE",
+    **EDITIONS,
     "lost-turn": "a lost turn",
     "test-then-attack": "Tests then attacks",
     "rash-act": "a rash act",
@@ -28,9 +28,9 @@ def as_title(key: str) -> str:
     return key.replace("-", " ").title().replace(" The ", " the ")
 
 
-def listed(items: Iterable[object]) -> str:
+def listed(items: Iterable[object], joint: str = "and") -> str:
     *most, last = map(str, items)
-    return f"{', '.join(most)} and {last}" if most else last
+    return f"{', '.join(most)} {joint} {last}" if most else last
 
 
 def tied_best(figures: pd.Series) -> list[str]:

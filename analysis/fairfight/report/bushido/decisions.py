@@ -27,7 +27,7 @@ def decisions(tables: Mapping[str, pd.DataFrame]) -> list[Decision]:
     return [
         Decision("Which special attack?", attack, "sl", game=_GAME),
         Decision("Which free special is strongest?", strongest, "worth", game=_GAME),
-        Decision("Is a special worth a die?", _worth_a_die(paid), "worth", caveat, _GAME),
+        Decision("Is a special worth a die in a duel?", _worth_a_die(paid), "worth", caveat, _GAME),
     ]
 
 

@@ -46,7 +46,11 @@ def special_worth(lab: Lab) -> Section:
         f"{named(IN_PART, abilities)} are measured without their move, and may be worth more."
     )
     name, title = "worth", "What each special is worth"
-    chart = Chart.of(name, plot_worth(data, style.page_axes(), footer=False))
+    drawn = data.copy()
+    # The chart marks what is not measured itself, and the page has the other notes.
+    matchup = f"A duel at best play; both Melee {MODEL.melee}, {MODEL.wounds} wounds"
+    drawn.attrs |= {"title": matchup, "notes": ()}
+    chart = Chart.of(name, plot_worth(drawn, style.page_axes()))
     caption = "Points gained, and the share of exchanges in which it is used"
     table = Table(name, caption, data, *worth_rows(data))
     notes = [note for note in data.attrs["notes"] if "no board" not in note]

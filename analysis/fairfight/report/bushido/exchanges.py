@@ -12,12 +12,13 @@ from fairfight.charts.lines import draw_lines
 from fairfight.engine.running.run import exact
 from fairfight.report.bushido.moves import marked, marks, measured
 from fairfight.report.lab import Case, Lab
-from fairfight.report.parts import Chart, Section, exact_grid, only, pivoted
-from fairfight.report.sentences import best
+from fairfight.report.parts import Chart, Section, exact_grid, only, pivoted, source
+from fairfight.report.sentences import best, listed
 
 _PLAIN = "Plain play"
 _COSTS = {"free": 0, "costs 1 die": 1}
 _NET = "wounds_to_b - wounds_to_a"
+_TIE = 1e-9
 _QUESTIONS = {
     "net wounds": _NET,
     "damage dealt": "damage_to_b",
@@ -47,7 +48,8 @@ def combo_chains(lab: Lab) -> Section:
         f"exchanges with 2 attack dice and {chains[4]:.1%} with 4; even then it runs to four "
         f"rolls or more in {chances.iloc[4:].sum()[4]:.1%}."
     )
-    setting = "A Combo Attack against 2 defence dice. A miss has no Damage Roll."
+    against = "A Combo Attack against 2 defence dice."
+    setting = f"{against} A miss has no Damage Roll."
     name, title = "combo-chain-lengths", "Length of a Combo chain"
     ax = draw_lines(
         style.page_axes(),
@@ -57,7 +59,7 @@ def combo_chains(lab: Lab) -> Section:
         percent=True,
         legend_title="Attack dice",
     )
-    style.finish(ax, title, "Damage Rolls", "Chance", setting)
+    style.finish(ax, title, "Damage Rolls", "Chance", source(against, DEFAULT_RULES, data))
     table = pivoted(name, title, data, "attack_dice", "damage_rolls", "Chain of {}")
     return Section("combo", "Combo chains", finding, setting, [Chart.of(name, ax)], [table])
 
@@ -77,17 +79,15 @@ def _specials(lab: Lab, order: str, active: str) -> Section:
     gain = exact_grid(measured(net[net["special"] != _PLAIN]), "special", "cost") - plain["exact"]
     free, paid = (gain[cost] for cost in _COSTS)
     finding = (
-        f"Striking {order}, {best(free)} gains the most over a plain play: {free.max():+.2f} net "
-        f"wounds when free. At a cost of one die, {(paid > 1e-9).sum() or 'none'} of the "
-        f"{len(paid)} specials measured beat it; the best is {best(paid)} ({paid.max():+.2f})."
+        f"In one exchange at a fixed split, striking {order}, {best(free)} gains the most over a "
+        f"plain play: {free.max():+.2f} net wounds when free. At a cost of one die, "
+        f"{(paid > _TIE).sum() or 'none'} of the {len(paid)} specials measured beat a plain play; "
+        f"the best is {best(paid)} ({paid.max():+.2f})."
     )
     setting = (
         f"Two models with Melee 4 and 6 wounds both split 2/2, and the special's user strikes "
         f"{order}. A die of cost comes from attack or defence, whichever leaves more net wounds. "
-        "Net wounds are those dealt less those taken. Other splits give other figures."
-    )
-    caveat = (
-        "In one exchange, Prone or Held counts only by the blow that it stops. "
+        "Net wounds are those dealt less those taken. Other splits give other figures. "
         f"Specials that only move a model are {NOT_MEASURED}."
     )
     name = f"exchange-striking-{order}"
@@ -108,11 +108,24 @@ def _specials(lab: Lab, order: str, active: str) -> Section:
     # The plain play's exact figure is the baseline, so each bar keeps its own interval.
     ranked[["mean", "low", "high"]] -= plain["exact"]
     ax = draw_special_bars(style.page_axes(), ranked, "special", marks())
-    footer = "Two models with Melee 4 and 6 wounds, against a 2/2 split."
+    footer = source("One exchange against a 2/2 split; both Melee 4, 6 wounds.", DEFAULT_RULES, net)
     title = f"Each special against a plain play, striking {order}"
     style.finish(ax, title, "Net wounds gained", "", footer)
     heading = f"Specials in an exchange, striking {order}"
-    return Section(order, heading, finding, setting, [Chart.of(name, ax)], tables, caveats=[caveat])
+    charts, caveats = [Chart.of(name, ax)], [_unlike_a_duel(free)]
+    return Section(order, heading, finding, setting, charts, tables, (), caveats, see_also="worth")
+
+
+def _unlike_a_duel(free: pd.Series) -> str:
+    specials = Rules.load(DEFAULT_RULES).specials.values()
+    idle = [each.name for each in specials if each.inflicts and abs(free[each.name]) < _TIE]
+    return (
+        "One exchange is not a duel, which is the better guide to what a special is worth. Here "
+        "Prone or Held counts only by the blow that it stops"
+        + (f", so nothing is gained by {listed(idle)}" if idle else "")
+        + ". In a duel a Prone enemy is still weaker in the next exchange, and you choose your "
+        "split and pay for a special only when it helps."
+    )
 
 
 def _plays(active: str) -> Iterator[Case]:

@@ -16,7 +16,7 @@ from fairfight.common.rounding import written_exactly
 from fairfight.engine.running.run import exact
 from fairfight.report.bushido.moves import marked, marks, measured, named, short_name
 from fairfight.report.lab import Case, Lab
-from fairfight.report.parts import Chart, Section, Table, exact_grid, only, pivoted
+from fairfight.report.parts import Chart, Section, Table, exact_grid, exactly, only, pivoted, source
 from fairfight.report.sentences import best, leaders, overtakes
 
 TYPICAL_SL = 3
@@ -31,20 +31,43 @@ _SLS = range(9)
 
 def by_sl(lab: Lab) -> Section:
     data = lab.measure(_hits(_every_attack(), "sl", _SLS), list(_METRICS))
-    damage, killed = (exact_grid(only(measured(data), metric=m), "sl", "special") for m in _METRICS)
+    damage = exact_grid(only(measured(data), metric="damage"), "sl", "special")
     turn = overtakes(damage["Combo"], damage["Powerful"])
-    finding = "Combo never overtakes Powerful in expected damage."
+    finding = "With no Armour, Combo never overtakes Powerful in expected damage"
     if turn is not None:
         at_turn = damage.loc[[turn]].iloc[0]
         finding = (
-            f"Combo overtakes Powerful at SL {turn}, with {at_turn['Combo']:.2f} expected damage "
-            f"against {at_turn['Powerful']:.2f}."
+            f"With no Armour, Combo overtakes Powerful at SL {turn}, with {at_turn['Combo']:.2f} "
+            f"expected damage against {at_turn['Powerful']:.2f}"
         )
-    finding += f" With no Armour, the likeliest killer is {leaders(killed.iloc[:7], 'at SL {}')}."
-    setting = f"One hit at Strength +0 on a model with {TARGET.wounds} wounds and no Armour."
-    section = _both_metrics("Special attacks by Success Level", finding, setting, data, "sl")
-    tables = [_against_light_and_heavy(), *section.tables]
-    return replace(section, tables=tables, caveats=[what_a_hit_leaves_out()])
+    armoured = _against_light_and_heavy()
+    light, charts = _against_light(armoured.data)
+    setting = f"One hit at Strength +0 on a model with {TARGET.wounds} wounds."
+    title = "Special attacks by Success Level"
+    section = _both_metrics(title, f"{light} {finding}.", setting, data, "sl")
+    return replace(
+        section,
+        charts=[*charts, *section.charts],
+        tables=[armoured, *section.tables],
+        caveats=[what_a_hit_leaves_out()],
+    )
+
+
+def _against_light(hits: pd.DataFrame) -> tuple[str, list[Chart]]:
+    """The evidence for the report's first decision, in words and charts."""
+    armour, charts, leading = ARMOURS["light"], [], {}
+    for metric, label in _METRICS.items():
+        rows = only(hits, armour=armour)
+        rows = exactly(rows.assign(exact=rows[metric], is_chance=metric == "killed"))
+        leading[metric] = leaders(exact_grid(rows, "sl", "special").iloc[:7], "at SL {}")
+        name = f"{label.lower().replace(' ', '-')}-light-armour"
+        charts.append(
+            _chart(name, f"{label} by SL, with light Armour ({armour})", rows, "sl", _SL, label)
+        )
+    return (
+        f"Against light Armour ({armour}), the hardest hitter is {leading['damage']}. "
+        f"The likeliest killer is {leading['killed']}."
+    ), charts
 
 
 def by_armour(lab: Lab) -> Section:
@@ -95,7 +118,7 @@ def critical_strike(lab: Lab) -> Section:
     setting = f"One hit at SL {TYPICAL_SL} and Strength +0 on a model with no Armour."
     name, title = "kill-chance-by-wounds", "Kill chance by the target's wounds"
     ax = draw_lines(style.page_axes(), data, "wounds", "special", percent=True)
-    style.finish(ax, title, "Target's wounds", "Kill chance", setting)
+    style.finish(ax, title, "Target's wounds", "Kill chance", source(setting, DEFAULT_RULES, data))
     table = pivoted(name, title, data, "wounds", "special")
     return Section("critical", "Critical Strike", finding, setting, [Chart.of(name, ax)], [table])
 
@@ -175,5 +198,7 @@ def _chart(name: str, title: str, rows: pd.DataFrame, x: str, x_label: str, y_la
     drawn = rows[rows["special"].isin(labels)].replace({"special": labels})
     percent, looks = bool(rows["is_chance"].all()), list(map(_LOOKS.index, labels))
     ax = draw_lines(style.page_axes(), drawn, x, "special", percent=percent, looks=looks)
-    footer = f"{_only_movers()}: {NOT_MEASURED}. *{IN_PART.capitalize()}."
+    footer = source(
+        f"{_only_movers()}: {NOT_MEASURED}. *{IN_PART.capitalize()}.", DEFAULT_RULES, rows
+    )
     return Chart.of(name, style.finish(ax, title, x_label, y_label, footer))

@@ -6,7 +6,7 @@ from fairfight.charts import style
 from fairfight.charts.bars import draw_bars
 from fairfight.charts.heat_map import draw_heat_map
 from fairfight.report.lab import Lab
-from fairfight.report.parts import Chart, Section, cell, exact_grid, only, pivoted
+from fairfight.report.parts import Chart, Section, exact_grid, exactly, only, pivoted, source
 from fairfight.report.sentences import as_title, best
 from fairfight.savage import CreativeCombat
 from fairfight.savage.rules.table import table_results
@@ -41,7 +41,7 @@ def bare_table(lab: Lab) -> Section:
     setting = "One roll on the Creative Combat table."
     name, title = "creative-combat-table", "Results of the Creative Combat table"
     ax = draw_bars(style.page_axes(), data, "result", None, percent=True)
-    style.finish(ax, title, "Chance", "", setting)
+    style.finish(ax, title, "Chance", "", source(setting, DEFAULT_RULES, data))
     table = pivoted(name, title, data, "result", "table")
     return Section(
         "table", "The Creative Combat table", finding, setting, [Chart.of(name, ax)], [table]
@@ -57,17 +57,17 @@ def by_dice(lab: Lab) -> Section:
         for skill, resist in product(_DICE, _DICE)
     ]
     data = lab.measure(cases, {_ANY_RAISE: "raised"} | _results(*WITHOUT_RAISE), column="result")
-    raises = only(data, result=_ANY_RAISE)
+    raises = exactly(only(data, result=_ANY_RAISE))
     chances = raises.set_index("test")["exact"]
     finding = (
         f"A Test reaches the table between {chances.min():.1%} of the time ({best(-chances)}) and "
         f"{chances.max():.1%} ({best(chances)}); d8 v d6 has {chances['d8 v d6']:.1%}."
     )
     setting = "A Wild Card Tests an Extra, and rolls on the table at every raise."
-    texts = [cell(row)[0] for row in raises.to_dict("records")]
+    texts = [f"{chance:.1%}" for chance in chances]
     ax = draw_heat_map(style.page_axes(), raises, "resist", "skill", texts, percent=True, label="")
     title = "Chance that a Test reaches the table"
-    style.finish(ax, title, "Resisting die", "Skill die", setting)
+    style.finish(ax, title, "Resisting die", "Skill die", source(setting, DEFAULT_RULES, raises))
     name = "creative-combat-by-dice"
     table = pivoted(name, "Each result, by skill die v resisting die", data, "test", "result")
     return Section(
@@ -92,7 +92,7 @@ def shaken_or_roll(lab: Lab) -> Section:
     setting = "What follows a raise, besides the tester's choice of Distracted or Vulnerable."
     name, title = "shaken-or-roll", "Taking Shaken against rolling"
     ax = draw_bars(style.page_axes(), data, "effect", "choice", percent=True)
-    footer = "After a raise. A Setback is assumed to cost a turn."
+    footer = source("After a raise. A Setback is assumed to cost a turn.", DEFAULT_RULES, data)
     style.finish(ax, title, "Chance", "", footer)
     table = pivoted(name, title, data, "effect", "choice")
     return Section("choice", title, finding, setting, [Chart.of(name, ax)], [table])
@@ -114,9 +114,8 @@ def cliff(lab: Lab) -> Section:
     )
     name, title = "cliff", "Chance that the foe falls, per roll on the table"
     ax = draw_bars(style.page_axes(), data, "agility", "state", percent=True)
-    style.finish(
-        ax, title, "Chance", "Foe's Agility", "On a Setback the foe rolls Agility or falls."
-    )
+    footer = source("On a Setback the foe rolls Agility or falls.", DEFAULT_RULES, data)
+    style.finish(ax, title, "Chance", "Foe's Agility", footer)
     table = pivoted(name, title, data, "agility", "state")
     return Section(
         "cliff", "A Setback at the cliff's edge", finding, setting, [Chart.of(name, ax)], [table]

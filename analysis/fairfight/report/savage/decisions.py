@@ -5,8 +5,9 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from fairfight.common.rounding import Cell
+from fairfight.common.rounding import Cell, written
 from fairfight.report.parts import Decision, Guide, only
+from fairfight.report.sentences import as_title, listed
 from fairfight.savage.analysis.choices import ROLL
 from fairfight.savage.analysis.shared import WIN
 
@@ -21,7 +22,7 @@ def decisions(tables: Mapping[str, pd.DataFrame]) -> list[Decision]:
     return [
         Decision(
             "Take Shaken, or roll on the table?",
-            _shaken_or_roll(tables),
+            f"{_shaken_or_roll(tables)} {_whether_to_test(tables['fight-choices'])}",
             "fight-choices",
             game=_GAME,
         ),
@@ -64,14 +65,39 @@ def _shaken_or_roll(tables: Mapping[str, pd.DataFrame]) -> str:
     return " ".join([*said, f"It moves the win chance by {most} in 100 at most."])
 
 
+def _whether_to_test(choices: pd.DataFrame) -> str:
+    cases = choices[choices["choice"] != ROLL]
+    lost, won = (only(cases, verdict=verdict) for verdict in ("lower", "higher"))
+    if len(lost):
+        return (
+            f"But Testing first loses to just attacking in {len(lost)} of {len(cases)} cases, "
+            f"by up to {-100 * lost['difference'].min():.0f} in 100."
+        )
+    if len(won):
+        return f"Testing first beats just attacking in {len(won)} of {len(cases)} cases."
+    return f"Testing first or just attacking is {_CLOSE}."
+
+
 def _tips_a_fight(variants: pd.DataFrame) -> str:
-    off, on, *_ = only(variants, metric=WIN).to_dict("records")
+    off, on, *others = only(variants, metric=WIN).to_dict("records")
     if max(-on["difference_low"], on["difference_high"]) < _SLIGHT:
         verdict = "Hardly"
     else:
         towards = {"higher": "Yes, to the heroes", "lower": "Yes, to the villains"}
         verdict = towards.get(on["verdict"], _CLOSE.capitalize())
-    return f"{verdict}. The heroes win {off['mean']:.0%} without it and {on['mean']:.0%} with it."
+    answer = (
+        f"{verdict}, if a Setback costs a turn: the heroes win {off['mean']:.0%} without it and "
+        f"{on['mean']:.0%} with it."
+    )
+    clear = [
+        f"{as_title(row['variant'].removeprefix('on, ')).lower()} "
+        f"({100 * row['difference']:+.1f} in 100)"
+        for row in others
+        if row["verdict"] in _ADVICE
+    ]
+    if clear:
+        answer += f" A Setback read as {listed(clear, 'or')} clearly moves that chance."
+    return answer
 
 
 def guide(tables: Mapping[str, pd.DataFrame]) -> Guide:
@@ -79,7 +105,8 @@ def guide(tables: Mapping[str, pd.DataFrame]) -> Guide:
     for foe, name in _FOES.items():
         own = only(choices, choice=ROLL, foe=foe)
         low, high = 100 * own["difference_low"].min(), 100 * own["difference_high"].max()
-        why = f"rolling: {low:+z.1f} to {high:+z.1f} points of win chance"
+        figure, span = written(low, low, high)
+        why = f"rolling adds {span or figure} points of win chance"
         rows.append(_row(f"The foe is {name}", _advice(choices, foe), why))
     rolled = _shaken_by_a_roll(tables)
     falls = only(tables["cliff"], agility="d6", state="Distracted")["exact"].iloc[0]
