@@ -54,5 +54,6 @@ def reason(row: Mapping[Any, Any], model: Profile, pricing: verdicts.Pricing) ->
 def _no_cost(model: Profile) -> str:
     for note in notes_of(model):
         if note.startswith(LEFT_UNPRICED):
-            return f"It has no cost of its own, as {note.removeprefix(LEFT_UNPRICED).removesuffix('.')}"
+            why = note.removeprefix(LEFT_UNPRICED).removesuffix(".")
+            return f"It has no cost of its own, as {why}"
     return "It has no cost"
