@@ -1,7 +1,6 @@
 """Rows of a table, held as an array or as (nested) named tuples of equally long arrays."""
 
 from collections.abc import Callable, Sequence
-from itertools import chain
 from operator import itemgetter
 from typing import Any, TypeVar
 
@@ -20,10 +19,15 @@ YES: Array = np.array(True)
 
 
 def columns_of(rows: Any) -> list[Array]:
-    if isinstance(rows, tuple):
-        nested = (columns_of(field) if isinstance(field, tuple) else (field,) for field in rows)
-        return list(chain.from_iterable(nested))
-    return [rows]
+    if not isinstance(rows, tuple):
+        return [rows]
+    columns = []
+    for field in rows:
+        if isinstance(field, tuple):
+            columns += columns_of(field)
+        else:
+            columns.append(field)
+    return columns
 
 
 def map_columns(change: Callable[..., Array], first: Rows, *others: Rows) -> Rows:

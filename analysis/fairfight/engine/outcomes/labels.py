@@ -7,6 +7,7 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import TYPE_CHECKING, Self
 
 if TYPE_CHECKING:
@@ -186,6 +187,7 @@ def keyed(words: Words) -> dict[str, str]:
     return {_key(key): each for key, each in words.items()}
 
 
+@lru_cache(maxsize=4096)
 def _key(name: str) -> str:
     return re.sub(r"[-\s]+", "_", name.strip().lower())
 

@@ -62,8 +62,16 @@ class Tally:
 
     def margin(self, column: Array) -> tuple[Array, Array]:
         """One column's values, ascending, and their weights."""
+        if is_yes_or_no(column) or (column.dtype.kind == "i" and _are_small_counts(column)):
+            # Counting is far quicker than sorting, and a sweep asks this of every point's metrics.
+            present = np.bincount(column).nonzero()[0]
+            return present.astype(column.dtype), np.bincount(column, self.weights)[present]
         values, group = np.unique(column, return_inverse=True)
         return values, np.bincount(group, self.weights)
+
+
+def _are_small_counts(column: Array) -> bool:
+    return len(column) > 0 and 0 <= np.bitwise_or.reduce(column) < 1024
 
 
 def is_names(column: Array) -> bool:

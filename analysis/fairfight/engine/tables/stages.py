@@ -60,7 +60,7 @@ def build_tables(
     for stage in stages:
         table, states = _build_table(stage, states, most_rows)
         tables.append(table)
-    return tables, _wide(states)
+    return tables, _endings(states)
 
 
 def weigh(start: Rows, stages: Sequence[Stage[Rows]]) -> tuple[Array, Rows]:
@@ -71,7 +71,7 @@ def weigh(start: Rows, stages: Sequence[Stage[Rows]]) -> tuple[Array, Rows]:
             table, states = _build_table(stage, states, MOST_TABLE_ROWS)
             chances = _chances_after(chances, table)
             bar.update()
-    return chances, _wide(states)
+    return chances, _endings(states)
 
 
 def final_chances(tables: Sequence[Table]) -> Array:
@@ -112,7 +112,7 @@ def steps(
     rolls: list[Roll[Any]] = []
     picks = []
     for first in range(0, count, _PART_ROWS):
-        part = _wide(states, np.s_[first : first + _PART_ROWS])
+        part = _wide(states, np.s_[first : first + _PART_ROWS]) if count > _PART_ROWS else states
         more, which = rolls_by_state(stage, part, min(_PART_ROWS, count - first))
         picks.append(which + len(rolls))
         rolls += more
@@ -162,11 +162,17 @@ def _build_table(stage: Stage[Rows], states: Rows, most_rows: int) -> tuple[Tabl
     before, after, chance = map(np.concatenate, zip(*rows, strict=True))
     del parts, rows
     example, merged = distinct(columns_of(reached))
-    return Table(stage.name, before, merged[after], chance), take(reached, example)
+    states = take(reached, example)
+    table = Table(stage.name, before, merged[after], chance)
+    return table, states if len(example) > _PART_ROWS else _wide(states)
+
+
+def _endings(states: Rows) -> Rows:
+    return _wide(states) if len(columns_of(states)[0]) > _PART_ROWS else states
 
 
 def _narrow(states: Rows) -> Rows:
-    """Many states are stored in the smallest integers that hold them, an eighth of the size."""
+    """More states than one part holds are stored in the smallest integers that fit."""
 
     def narrow(column: Array) -> Array:
         if column.dtype.kind != "i":

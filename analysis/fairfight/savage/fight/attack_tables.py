@@ -90,7 +90,9 @@ class Arms:
         everyone = range(len(self.characters))
         possible = [each for own in everyone for each in self.possible(own)]
         self.anyone_shoots = any(not blow.weapon.melee for *_, blow in possible)
-        self.shots_meet_melee = any(footing != Footing.FREE for footing, *_ in possible)
+        pressed = [any(each[0] != Footing.FREE for each in self.possible(own)) for own in everyone]
+        self.shots_meet_melee = any(pressed)
+        self.may_shoot_in_melee = np.array([*pressed, False])[self._numbers]  # by combatant
         self.anyone_exposed = any(blow.exposes for *_, blow in possible)
         self.anyones_doubles_vary = any(blow.doubles_vary for blow in blows)
         self.anyone_proof = any(not blow.harms for *_, blow in possible)

@@ -18,10 +18,13 @@ from fairfight.savage.words import TRAITS
 
 NO_ACTION, NO_TURN = 1, 2
 
+_NEVER = 9999
 _USUAL = CHOICES["bennies"].index("usual")
 # For each purpose and policy, the Bennies that must be held to spend one. The last is for Soak.
 _LEAST_HELD = {
-    purpose: np.array([least if name in allows else 9999 for name in CHOICES["bennies"]], np.int16)
+    purpose: np.array(
+        [least if name in allows else _NEVER for name in CHOICES["bennies"]], np.int16
+    )
     for purpose, least, allows in (
         ("Soak", 1, ("usual", "soak", "defence", "freely")),
         ("clear Shaken", 2, ("usual", "defence", "freely")),
@@ -37,6 +40,7 @@ class FightState:
         self.lineup, self.rules, self.dice, self.width = lineup, lineup.rules, dice, lineup.width
         self.round, self.lines = 0, list[str]() if isinstance(dice, ToldDice) else None
         self.condition = starting_condition(lineup, fights)
+        self._may_spend = {purpose: _may_spend(lineup, purpose) for purpose in _LEAST_HELD}
         self.tests = np.zeros(fights * lineup.testers * self.width, np.int8)  # per tester and foe
 
         # Per fight.
@@ -110,7 +114,7 @@ class FightState:
         spends, lineup = np.zeros(me.size, np.bool_), self.lineup
         if purpose == "re-roll" and not self.may_choose("bennies", "freely"):
             return spends
-        places = wanted.nonzero()[0]
+        places = (wanted & self._may_spend[purpose].take(me.who)).nonzero()[0]
         me = me.subset(places)
         policy = self.choice("bennies", me).places
         least = _LEAST_HELD[purpose].take(policy)
@@ -205,6 +209,15 @@ class Chosen:
 
     def is_(self, name: str) -> Array:
         return np.asarray(self.places == self._names.index(name))
+
+
+def _may_spend(lineup: Lineup, purpose: str) -> Array:
+    """Who could ever spend a Benny on this. Most Extras cannot, and so are never asked."""
+    policy = lineup.choices["bennies"]
+    may_hold = (lineup.bennies > 0) | lineup.wild_card | lineup.plans | (policy != _USUAL)
+    may: Array = may_hold & (_LEAST_HELD[purpose].take(policy) < _NEVER)
+    may[[who for who, _ in lineup.own_choices["bennies"]]] = True
+    return may
 
 
 def _of(column: Array, me: Places, trait: Array | int) -> Array:

@@ -46,8 +46,10 @@ def _take_on(state: FightState, me: Places, foe: Places, footing: Footing) -> No
 def _face_attackers(state: FightState, me: Places, foe: Places) -> Places:
     """A shooter who draws a melee weapon turns on an attacker: its target, or the first."""
     lineup, arms = state.lineup, state.lineup.arms
-    shoots = state.condition.melee_target.take(me.cell) == lineup.nobody
-    places = (shoots & (state.condition.attackers.take(me.cell) > 0)).nonzero()[0]
+    places = arms.may_shoot_in_melee.take(me.who).nonzero()[0]
+    cells = me.cell.take(places)
+    shoots = state.condition.melee_target.take(cells) == lineup.nobody
+    places = places[shoots & (state.condition.attackers.take(cells) > 0)]
     draws = arms.melee[Footing.ENGAGED * arms.plane :].take(
         pair(me.subset(places), foe.subset(places))
     )
@@ -76,8 +78,10 @@ def blow_at(state: FightState, me: Places, foe: Places) -> Array:
     """Each one's row in the tables of `Arms`."""
     row, arms = pair(me, foe), state.lineup.arms
     if arms.shots_meet_melee:  # one that closed in of its own accord has one blow on any footing
+        places = arms.may_shoot_in_melee.take(me.who).nonzero()[0]
+        me, foe = me.subset(places), foe.subset(places)
         beset = (state.condition.attackers.take(me.cell) > 0) * Footing.BESET
-        row += arms.plane * np.where(engaged(state, me, foe), Footing.ENGAGED, beset)
+        row[places] += arms.plane * np.where(engaged(state, me, foe), Footing.ENGAGED, beset)
     return row
 
 
