@@ -17,6 +17,8 @@ from fairfight.report.default import DEFAULT_REPORT
 matplotlib.use("Agg")
 # On a busy machine, any command might last long enough to write one.
 os.environ["FAIRFIGHT_PROGRESS_LINES"] = "off"
+# The tests already run a process on each core. Those started from here on inherit this.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -1,6 +1,7 @@
 """Bushido one die at a time, straight from the rules. It shares nothing with fairfight."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import combinations
 
 from slow_pools import Pool, best, pool_result, reroll
@@ -176,6 +177,15 @@ def strikes_first(active, other, engaged):
     return other if slow else active
 
 
+@cache
+def best_shares(budget, dice, pools, later):
+    def worth(shares):
+        ends = [best(dice[n], pools[n], (shares[n], *later[n]))[0] for n in (0, 1)]
+        return ends[0][0] + ends[1][0], ends[0][1] + ends[1][1]
+
+    return max(((n, budget - n) for n in range(budget + 1)), key=worth) if budget else (0, 0)
+
+
 def roll_pools(d, one, enemy, has_initiative):
     """Attack result, defence result and dice left."""
     kata, supporting = one.has("Kata"), 2 + one.x("Adept [Melee]")
@@ -196,13 +206,7 @@ def roll_pools(d, one, enemy, has_initiative):
     later = [(own[n],) if has_initiative else (own[n], theirs[n]) for n in (0, 1)]
     if has_initiative:
         dice = [reroll(d, dice[n], pools[n], (theirs[n], own[n])) for n in (0, 1)]
-
-    def worth(shares):
-        ends = [best(dice[n], pools[n], (shares[n], *later[n]))[0] for n in (0, 1)]
-        return ends[0][0] + ends[1][0], ends[0][1] + ends[1][1]
-
-    budget = one.x("Prowess [Melee]")
-    shares = max(((n, budget - n) for n in range(budget + 1)), key=worth) if budget else (0, 0)
+    shares = best_shares(one.x("Prowess [Melee]"), tuple(dice), tuple(pools), tuple(later))
     for n in (0, 1):
         rerolls = (shares[n], *later[n])
         for place in (place for place, count in enumerate(rerolls) if count):

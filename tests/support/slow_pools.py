@@ -13,6 +13,7 @@ class Pool(NamedTuple):
     removed: int = 0
 
 
+@cache
 def pool_result(dice, pool=Pool()):  # noqa: B008
     dice = sorted(dice)[: max(0, len(dice) - pool.removed)]
     kept = [die for die in dice if die != 1 or pool.kata]

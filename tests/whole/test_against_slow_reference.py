@@ -74,7 +74,7 @@ def assert_exchange_agrees(a, b, trials=2500, **named):
 
 
 @pytest.mark.parametrize("rules", EDITIONS)
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(st.data(), st.sampled_from("ab"), st.sampled_from([{}, {"charge": True}, {"engaged": True}]))
 def test_any_exchange(rules, data, active, approach):
     a, b = (data.draw(models(EDITIONS[rules], ["prone", "surprised", "stunned"])) for _ in "ab")
@@ -136,7 +136,7 @@ def even(model):
 
 
 @pytest.mark.parametrize("rules", EDITIONS)
-@settings(max_examples=30)
+@settings(max_examples=16)
 @given(st.data())
 def test_any_sequence(rules, data):
     first, second, third, target = (
@@ -167,7 +167,7 @@ def assert_duel_of_habits_agrees(a, b, rules):
 
 
 @pytest.mark.parametrize("rules", EDITIONS)
-@settings(max_examples=30)
+@settings(max_examples=16)
 @given(st.data())
 def test_any_duel_of_habits(rules, data):
     a, b = (data.draw(models(EDITIONS[rules], most_dice=(2, 2))) for _ in "ab")

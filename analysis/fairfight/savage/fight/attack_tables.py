@@ -90,7 +90,11 @@ class Arms:
         everyone = range(len(self.characters))
         possible = [each for own in everyone for each in self.possible(own)]
         self.anyone_shoots = any(not blow.weapon.melee for *_, blow in possible)
-        pressed = [any(each[0] != Footing.FREE for each in self.possible(own)) for own in everyone]
+        pressed = [
+            any(not self._closes(own, foe) for foe in self.foes_of(own))
+            and any(self._closes(foe, own) for foe in self.foes_of(own))
+            for own in everyone
+        ]
         self.shots_meet_melee = any(pressed)
         self.may_shoot_in_melee = np.array([*pressed, False])[self._numbers]  # by combatant
         self.anyone_exposed = any(blow.exposes for *_, blow in possible)
