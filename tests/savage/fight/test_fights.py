@@ -261,7 +261,7 @@ def test_an_even_fight():
 
 def test_a_shooter_draws_on_a_foe_that_it_would_have_closed_with():
     def character(skills, gear):
-        return savage.Character.parse(
+        return Character.parse(
             "Attributes: Agility d4, Smarts d4, Spirit d4, Strength d4, Vigor d4\n"
             f"Skills: {skills}\nParry: 6; Toughness: 8 (2)\nGear: {gear}"
         )
@@ -270,6 +270,6 @@ def test_a_shooter_draws_on_a_foe_that_it_would_have_closed_with():
     archer = character("Fighting d4, Shooting d12+3", f"{bow}, Pick (Str+d4, AP 4)")
     foes = [character("Fighting d4", "none"), character("Shooting d4", f"{bow}, Axe (Str+d4)")]
     villains = [archer.replace(tactic={"wild_attack": True}), foes[0].replace(count=2)]
-    fight = savage.Encounter([foes[0], *foes], villains, reach=1, range="long", rounds=6)
+    fight = Encounter([foes[0], *foes], villains, reach=1, range="long", rounds=6)
     for seed in range(10):
         assert_same_on_the_same_dice(fight, seed)
