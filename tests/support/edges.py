@@ -60,6 +60,6 @@ def dealt(edges, *cards):
         place = deck.index(card)
         scene.places.append(place - drawn)
         deck[drawn], deck[place] = deck[place], deck[drawn]
-    order = Decks(1).deal(scene.state, np.array([0]))
+    cards = Decks(1).deal(scene.state, np.array([0]))
     assert scene.places == []
-    return ("Ada", "Ogre")[order[0, 0]]
+    return ("Ada", "Ogre")[cards[:, 0].argmax()]

@@ -12,7 +12,7 @@ import numpy as np
 from scipy.stats import chi2_contingency
 
 import slow_fights
-from fairfight.savage.fight import casting, choosing, mortality, rounds
+from fairfight.savage.fight import casting, choosing, mortality, order, rounds
 from fairfight.savage.fight.combatants import die_with
 from fairfight.savage.fight.dice import ToldDice
 from fairfight.savage.fight.mechanic import measure
@@ -112,7 +112,11 @@ def play_in_fairfight(lineup, seeds):
         use(state, me, action, place, chosen, penalty, buys)
 
     state = FightState(lineup, len(seeds), dice, tallied=True)
-    with patch.object(choosing, "use_best", choosing_now), patch.object(casting, "use", using):
+    with (
+        patch.object(choosing, "use_best", choosing_now),
+        patch.object(casting, "use", using),
+        patch.object(order, "_MANY_FIGHTS", len(seeds) // 2),  # so that both ways are played
+    ):
         rounds.play(state)
     check_books(state)
     metrics = {name: column.tolist() for name, column in measure(state).items()}
@@ -120,16 +124,31 @@ def play_in_fairfight(lineup, seeds):
     return state, metrics, choices
 
 
+def by_fight(state, column):
+    return state.layout.grid(column).T[: len(state.over)]
+
+
+def as_set(chosen):
+    return sum(2**who for who in chosen.nonzero()[0].tolist())
+
+
 def check_books(state):
     """What is counted as the fights go is what can be counted at their end."""
-    lineup, out = state.lineup, state.grid(state.condition.out)
-    for side in (0, 1):
-        standing = (~out & lineup.counts & (lineup.side == side)).sum(axis=1)
-        assert standing.tolist() == state.standing[:, side].tolist()
-    assert state.standing.any(axis=1).all(), "both sides won"
-    assert (state.over == ~state.standing.all(axis=1)).all()
-    at = state.grid(state.condition.melee_target)[:, :, None] == np.arange(state.width)
-    assert (at.sum(axis=1) == state.grid(state.condition.attackers))[~out].all()
+    lineup, out = state.lineup, by_fight(state, state.condition.out)
+    standing = np.array([(~out & lineup.counts & (lineup.side == n)).sum(axis=1) for n in (0, 1)])
+    assert standing.tolist() == [state.standing(side).tolist() for side in (0, 1)]
+    assert standing.any(axis=0).all(), "both sides won"
+    assert (state.over == ~standing.all(axis=0)).all()
+    assert state.present.tolist() == list(map(as_set, ~out))
+    at = by_fight(state, state.condition.melee_target)[:, :, None] == np.arange(lineup.nobody)
+    attackers = at.sum(axis=1)
+    assert (attackers == by_fight(state, state.condition.attackers)[:, :-1]).all()
+    by = by_fight(state, state.condition.attacked_by)[:, :-1]
+    assert by.tolist() == [list(map(as_set, each.T)) for each in at]
+    everyone = state.layout.places(np.arange(len(out)), 0)
+    for least in range(1, lineup.width):
+        crowded = state.engagements.crowded(everyone, least)
+        assert crowded.tolist() == list(map(as_set, attackers >= least))
     assert not (state.condition.dead & ~state.condition.out).any()
     assert min(state.condition.power_points.min(), state.condition.bennies.min()) >= 0
 
@@ -167,7 +186,7 @@ def assert_same_on_the_same_dice(encounter, seeds):
         plain = Echo(encounter, all_sheets, seed, choices[fight])
         expected = plain.play() | plain.by_character() | {"dice": plain.stream.rolled}
         found = {name: column[fight] for name, column in metrics.items()}
-        found |= {n: state.grid(c)[fight, : lineup.nobody].tolist() for n, c in befell.items()}
+        found |= {n: by_fight(state, c)[fight, : lineup.nobody].tolist() for n, c in befell.items()}
         found["dice"] = state.dice.streams[fight].rolled
         assert found == expected, f"seed {seed}\n{log_of(lineup, seed)}"
     return used

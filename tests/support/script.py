@@ -21,7 +21,7 @@ class Script:
         return list(getattr(self.state.condition, part)[: self.state.lineup.nobody])
 
     def at(self, who):
-        return self.state.places(np.array([0]), np.array([who]))
+        return self.state.layout.places(np.array([0]), who)
 
     def play(self, who):
         rounds.play_step(self.state, self.at(who))

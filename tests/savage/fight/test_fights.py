@@ -131,15 +131,18 @@ def test_holds_and_a_deck_that_runs_out():
 
 
 def test_own_streams_are_splitmix64_and_independent():
-    streams = OwnStreams(Batch(1, 0, 1), 60_000)
-    everyone = np.arange(60_000)
-    first, second = streams.bits(everyone) >> 61, streams.bits(everyone) >> 61
+    streams, everyone = OwnStreams(Batch(1, 0, 2**14), 4, 14), np.arange(2**16)
+
+    def draw():
+        return streams.bits(everyone, everyone >> 14)
+
+    first, second = draw() >> 61, draw() >> 61
     streams.restart(1)
     pairs = {(a, b): 1 / 64 for a in range(8) for b in range(8)}
-    for other in (second, streams.bits(everyone) >> 61, np.roll(first, 1)):
+    for other in (second, draw() >> 61, np.roll(first, 1), np.roll(first, 2**14)):
         assert_fits(Counter(zip(first.tolist(), other.tolist(), strict=True)), pairs)
     streams._start = 0  # the stream has drawn once, so its next is one step from there
-    assert streams.bits(everyone[:1]) == [0xE220A8397B1DCDAF]  # its published first output
+    assert draw()[0] == 0xE220A8397B1DCDAF  # its published first output
 
 
 def test_a_seed_gives_one_result_on_any_workers():

@@ -156,7 +156,7 @@ def test_wild_attack_on_two_turns_running():
 def test_only_the_one_who_draws_a_joker_has_its_bonus(places, jokers, bennies):
     table, decks = Table(), Decks(1)
     table.places += places
-    assert decks.deal(table.state, np.array([0]))[0] == [jokers.index(True)]
+    assert decks.deal(table.state, np.array([0])).argmax() == jokers.index(True)
     assert (table.joker, table.bennies, decks.dealt) == (jokers, bennies, [0])
     rolls = [table.state.alone(table.at(who), 0) for who in (0, 1)]
     assert [trait_modifier(now, table.state.rules) for now in rolls] == [2 * j for j in jokers]

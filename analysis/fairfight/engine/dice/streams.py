@@ -11,13 +11,15 @@ from fairfight.common.errors import whole_number
 from fairfight.engine.rows import Array
 
 _STEP = 0x9E3779B97F4A7C15
-_STRETCH = np.int64(2**16 + 1)  # odd, so that neighbouring streams differ in their low bits too
+_A_TRIAL = 64  # streams
+_STRETCH = 2**16 + 1  # odd, so that neighbouring streams differ in their low bits too
 
 
 class Batch(NamedTuple):
     seed: int
     number: int
     size: int
+    first: int = 0  # among all of the run's trials
 
     def stream(self, stage: str) -> np.random.SFC64:
         # Keyed by name, not position, so that variants of a scenario share their dice.
@@ -26,31 +28,36 @@ class Batch(NamedTuple):
 
 
 class OwnStreams:
-    """Many small streams, such as one for each character of each fight.
+    """Up to 64 small streams for each trial, such as one for each character of a fight.
 
     With one shared stream, a single extra roll in one fight would change the dice of all the
     others, and two variants could not be paired. numpy has no array of generators, so each is a
     stretch of one SplitMix64 sequence, and all that is kept of it is a count of its draws.
+    A trial has the same dice however the run is cut into batches.
     """
 
-    def __init__(self, batch: Batch, count: int) -> None:
-        self._batch, self._drawn = batch, np.zeros(count, np.uint16)
+    def __init__(self, batch: Batch, each: int, shift: int) -> None:
+        """A stream's *place* is its number in its trial times 2**`shift`, plus its trial."""
+        self._batch, self._drawn = batch, np.zeros(each << shift, np.uint16)
+        self._by_place = _steps(_A_TRIAL * _STRETCH)
+        self._by_number = _steps((1 - (_A_TRIAL << shift)) * _STRETCH)
         self.restart(0)
 
     def restart(self, part: int) -> None:
         """Jump every stream to a fresh part of 65,536 draws, whatever it drew before."""
-        self._start = np.uint64(self._batch.stream(f"own streams {part}").random_raw())
+        start = self._batch._replace(number=0).stream(f"own streams {part}").random_raw()
+        self._start = _steps(self._batch.first * _A_TRIAL * _STRETCH, start)
         self._drawn[:] = 0
 
-    def bits(self, streams: Array) -> Array:
+    def bits(self, places: Array, numbers: Array) -> Array:
         """64 bits from each. No stream may be named twice."""
-        drawn = self._drawn.take(streams)
-        self._drawn[streams] = drawn + 1
-        bits: Array = (streams * _STRETCH).view(np.uint64)
-        bits += drawn
-        bits *= np.uint64(_STEP)
+        drawn = self._drawn.take(places)
+        self._drawn[places] = drawn + 1
+        bits: Array = drawn * np.uint64(_STEP)
         bits += self._start
-        shifted = np.empty_like(bits)
+        shifted = places.view(np.uint64) * self._by_place
+        bits += shifted
+        bits += np.multiply(numbers.view(np.uint64), self._by_number, out=shifted)
         for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
             bits ^= np.right_shift(bits, shift, out=shifted)
             bits *= np.uint64(factor)
@@ -58,9 +65,13 @@ class OwnStreams:
         return bits
 
 
+def _steps(count: int, start: int = 0) -> np.uint64:
+    return np.uint64((start + count * _STEP) % 2**64)
+
+
 def batches(seed: int, trials: int, size: int) -> Iterator[Batch]:
     for number, done in enumerate(range(0, trials, size)):
-        yield Batch(seed, number, min(size, trials - done))
+        yield Batch(seed, number, min(size, trials - done), done)
 
 
 def settle_seed(seed: int | None) -> int:

@@ -6,7 +6,7 @@ hold -1, and those trials draw the remaining bits, so that the guide adds no bia
 """
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
@@ -15,8 +15,9 @@ from types import ModuleType
 import numpy as np
 
 from fairfight.common.errors import InputError, one_of
+from fairfight.engine.dice.rolls import Roll
 from fairfight.engine.dice.streams import Batch
-from fairfight.engine.rows import Array
+from fairfight.engine.rows import Array, stacked
 from fairfight.engine.tables.stages import Table
 
 BATCH_SIZE = 2**19
@@ -25,7 +26,7 @@ _RAW_BITS = 16  # of a trial's first draw in a stage
 _GUIDE_BITS = 18  # a guide has at most 2**18 cells where it can, to stay near the cache
 _SHORT_BITS = 15  # a cell's position then fits 16 bits, which is quicker still
 _AMPLE_SHARE_BITS = 7  # with 2**7 cells a row, few trials straddle
-_LEAST_CELL_BITS = 8
+_LEAST_CELL_BITS, _KEYED_CELL_BITS = 8, 12
 _MOST_GUIDE_BITS = 23
 _FEW_RUNS = 12  # which are quicker to count one by one than all the cells are
 _FEW_STATES = 6
@@ -104,9 +105,9 @@ def _shares(table: Table, bits: int) -> Array:
 
 
 class _Guide:
-    def __init__(self, table: Table, next_cell_bits: int) -> None:
+    def __init__(self, table: Table, next_cell_bits: int, most_cell_bits: int = _RAW_BITS) -> None:
         self.name = table.name
-        self.cell_bits = _cell_bits(table)
+        self.cell_bits = min(_cell_bits(table), most_cell_bits)
         chance_bits = 62 - _state_bits(table)
         self.fine_bits = chance_bits - self.cell_bits
         self.ends = (table.before.astype(np.int64) << chance_bits) + _shares(table, chance_bits)
@@ -138,6 +139,15 @@ class _Guide:
         unsettled = np.less(state, 0, out=straddles).nonzero()[0]
         state[unsettled] = self.settled_by(stream, cell[unsettled])
 
+    def drawn_by(self, keys: Array, bits: Array) -> Array:
+        cell = (bits >> (64 - self.cell_bits)).view(np.int64)
+        cell += keys.astype(np.int64, copy=False) << self.cell_bits
+        after: Array = self.cells.take(cell)
+        if len(unsettled := (after < 0).nonzero()[0]):
+            fine = bits[unsettled] << self.cell_bits >> (64 - self.fine_bits)
+            after[unsettled] = self.settled(cell[unsettled], fine)
+        return after
+
     def settled_by(self, stream: np.random.SFC64, cell: Array) -> Array:
         return self.settled(cell, stream.random_raw(len(cell)) >> (64 - self.fine_bits))
 
@@ -162,14 +172,16 @@ class Picker:
 
     def pick_by(self, keys: Array, bits: Array) -> Array:
         """A row for each key, from 64 random bits of the caller's own."""
-        guide = self._guide
-        cell = (bits >> (64 - guide.cell_bits)).view(np.int64)
-        cell += keys.astype(np.int64, copy=False) << guide.cell_bits
-        rows: Array = guide.cells.take(cell).astype(np.intp)
-        if len(unsettled := (rows < 0).nonzero()[0]):
-            fine = bits[unsettled] << guide.cell_bits >> (64 - guide.fine_bits)
-            rows[unsettled] = guide.settled(cell[unsettled], fine)
-        return rows
+        return self._guide.drawn_by(keys, bits).astype(np.intp)
+
+
+class KeyedRolls:
+    """Rolls of small whole numbers, none below 0, whose guide leaves the cache to other work."""
+
+    def __init__(self, rolls: Mapping[int, Roll[Array]]) -> None:
+        keys = sorted(rolls)
+        rows = [(np.full(len(rolls[k]), k), rolls[k].results, rolls[k].chances) for k in keys]
+        self.roll = _Guide(Table("", *stacked(rows)), 0, _KEYED_CELL_BITS).drawn_by
 
 
 def _without_idle_stages(tables: Sequence[Table]) -> list[Table]:

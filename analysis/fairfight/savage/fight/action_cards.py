@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from fairfight.engine.rows import Array, sorted_columns
-from fairfight.savage.fight.combatants import HEROES
+from fairfight.engine.rows import Array
+from fairfight.savage.fight.combatants import HEROES, VILLAINS
 from fairfight.savage.fight.places import Places
 from fairfight.savage.fight.state import FightState
 
-DECK = 54
+DECK, NO_CARD = 54, -1
 FIRST_JOKER = 52  # cards are numbered from the lowest, the two of Clubs
 _RANKS = (*map(str, range(2, 11)), "Jack", "Queen", "King", "Ace")
 _SUITS = ("Clubs", "Diamonds", "Hearts", "Spades")
@@ -23,30 +23,29 @@ class Decks:
     def __init__(self, fights: int) -> None:
         self.cards = np.tile(np.arange(DECK, dtype=np.int8), fights)
         self.dealt, self.round_start = np.zeros((2, fights), np.int8)
+        self._jokers = np.zeros((2, fights), np.int8)  # by side, and not yet paid for
 
     def deal(self, state: FightState, fights: Array) -> Array:
-        """A row for each step of the round, with who acts then in each fight."""
-        lineup = state.lineup
-        away = state.grid(state.condition.out | state.condition.holding).take(fights, axis=0)
-        # A row per combatant, so that numpy's inner loops run over the many fights.
-        waiting = ~np.ascontiguousarray(away.T[: lineup.nobody])
-        hands = np.full((len(lineup.leaders), len(fights)), -1, np.int16)
+        """By combatant and fight, the card on which it acts, or `NO_CARD` if it is away."""
+        lineup, grid = state.lineup, state.layout.grid
+        away = grid(state.condition.out)[:-1].take(fights, axis=1)
+        if state.anyone_holds:
+            away |= grid(state.condition.holding)[:-1].take(fights, axis=1)
+        hands = np.full((len(lineup.leaders), len(fights)), NO_CARD, np.int8)
         self.round_start[:], state.condition.joker[:] = self.dealt, False
         for group, leader in enumerate(lineup.leaders):
-            dealt = np.flatnonzero(waiting[lineup.group == group].any(axis=0))
-            me = state.places(fights.take(dealt), np.full(len(dealt), leader))
-            hands[group][dealt] = card = self._hand(state, me, leader)
-            self._pay_for_jokers(state, me.only(card >= FIRST_JOKER), leader)
-        jokers = np.flatnonzero(hands.max(axis=0) >= FIRST_JOKER)
-        self.dealt[fights[jokers]] = 0  # the shuffle after a Joker
-
-        cards = hands[lineup.group]
-        has_joker = waiting[:, jokers] & (cards[:, jokers] >= FIRST_JOKER)
-        state.grid(state.condition.joker)[fights[jokers], : lineup.nobody] = has_joker.T
-        # Sorted by card, highest first, and within a group by place. Those who are away come last.
-        turns = (DECK - cards) * 64 + np.arange(lineup.nobody, dtype=np.int16)[:, None]
-        turns = np.maximum(turns, ~waiting * np.int16((DECK + 2) * 64 + lineup.nobody))
-        return np.asarray(sorted_columns(turns)[: waiting.sum(axis=0, dtype=np.int8).max()] & 63)
+            dealt = (~away[lineup.group == group].all(axis=0)).nonzero()[0]
+            if len(dealt):
+                me = state.layout.places(fights.take(dealt), leader)
+                hands[group][dealt] = card = self._hand(state, me, leader)
+                self._count_jokers(state, me.only(card >= FIRST_JOKER), leader)
+        self._pay_for_jokers(state)
+        cards = hands[lineup.group] | away * np.int8(NO_CARD)
+        jokers = (hands.max(axis=0) >= FIRST_JOKER).nonzero()[0]
+        self.dealt[fights.take(jokers)] = 0  # the shuffle after a Joker
+        who, places = np.divmod((cards >= FIRST_JOKER).ravel().nonzero()[0], len(fights))
+        grid(state.condition.joker)[who, fights.take(places)] = True
+        return np.asarray(cards)
 
     def _hand(self, state: FightState, me: Places, leader: int) -> Array:
         card = self._draw(state, me)
@@ -64,16 +63,8 @@ class Decks:
 
     def _draw(self, state: FightState, me: Places) -> Array:
         dealt = self.dealt.take(me.fight)
-        for place in (dealt == DECK).nonzero()[0]:
-            fight = me.fight[place]
-            # The discards make a new deck. This round's cards stay out, unless they are all of it.
-            deck, start = self.cards[fight * DECK : (fight + 1) * DECK], self.round_start[fight]
-            deck[:], self.dealt[fight], self.round_start[fight] = (
-                np.roll(deck, -start),
-                (DECK - start) % DECK,
-                0,
-            )
-            dealt[place] = self.dealt[fight]
+        if len(spent := (dealt == DECK).nonzero()[0]):
+            dealt[spent] = self._take_discards(me.fight.take(spent))
         top = me.fight * DECK + dealt
         picked = top + state.dice.card(me, DECK - dealt)
         card: Array = self.cards.take(picked)
@@ -82,13 +73,26 @@ class Decks:
         state.tell(me, lambda: f"draws {card_name(card.item())}.")
         return card
 
-    def _pay_for_jokers(self, state: FightState, me: Places, leader: int) -> None:
+    def _take_discards(self, fights: Array) -> Array:
+        """They make a new deck. This round's cards stay out, unless they are all of it."""
+        decks, starts = self.cards.reshape(-1, DECK), self.round_start.take(fights)
+        twice = np.lib.stride_tricks.sliding_window_view(np.tile(decks[fights], 2), DECK, axis=1)
+        decks[fights], self.round_start[fights] = twice[np.arange(len(fights)), starts], 0
+        return np.asarray((DECK - starts) % DECK)
+
+    def _pay_for_jokers(self, state: FightState) -> None:
+        lineup = state.lineup
+        bennies = state.layout.grid(state.condition.bennies)[:, : len(self.dealt)]
+        for who in np.flatnonzero(lineup.wild_card).tolist():
+            bennies[who] += self._jokers[lineup.side[who]]
+        state.game_masters_bennies += self._jokers[VILLAINS]
+        self._jokers[:] = 0
+
+    def _count_jokers(self, state: FightState, me: Places, leader: int) -> None:
         if not me.size:
             return
-        lineup = state.lineup
-        side = lineup.side[leader]
-        state.grid(state.condition.bennies)[me.fight] += lineup.wild_card & (lineup.side == side)
-        state.game_masters_bennies[me.fight] += side != HEROES
+        side = state.lineup.side[leader]
+        self._jokers[side][me.fight] += 1
         state.tell(
             me,
             lambda: (

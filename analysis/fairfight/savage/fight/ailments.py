@@ -81,7 +81,7 @@ def resist(state: FightState, me: Places, cause: Cause) -> Total:
     now, ailment = _facing(state, me, cause), cause.ailment
     bonus = save_modifier(now, state.rules) + ailment.modifier
     if "fear" in ailment.kinds and "allies_fear_checks" in state.effects:
-        near = state.lineup.allied.take(me.who, axis=0) & ~state.rows(state.condition.out, me)
+        near = state.lineup.allied.take(me.who, axis=0) & ~me.everyones(state.condition.out)
         bonus = bonus + (near * state.lineup.total("allies_fear_checks")).max(axis=1)
     roll = state.roll(me, now.trait, bonus)
     state.tell(

@@ -172,4 +172,4 @@ class Arms:
 
 def pair(me: Places, foe: Places) -> Array:
     """The row of these two in a flat table by combatant and combatant."""
-    return np.asarray((me.who << me.shift) + foe.who)
+    return np.asarray(me.who * me.layout.width + foe.who)

@@ -41,7 +41,7 @@ def use(
     points = state.condition.power_points
     cost = np.full(me.size, action.cost) + (chosen.sum(axis=1) - 1 if action.more else 0)
     if action.cost:
-        bought = me.only(state.spends_benny(me, buys, "regain Power Points"))
+        bought = me.subset(state.spends_benny(me, buys, "regain Power Points"))
         points[bought.cell] += POINTS_A_BENNY
     unpaid = np.maximum(cost - points.take(me.cell), 0)
     state.tell(me, lambda: _announced(state, action, chosen))

@@ -120,7 +120,7 @@ def _allowed(sight: Sight, action: Action) -> Array:
     if action.takes == "limited action":
         allowed &= state.uses_of(number, _LIMITED).take(me.cell) == 0
     if action.rests:
-        foes = state.standing[me.fight, 1 - state.lineup.side.take(me.who)]
+        foes = state.standing(1 - state.lineup.side.take(me.who), me.fight)
         allowed &= state.uses_of(number, _RESTS).take(me.cell) == 0
         allowed &= (foes > 1) | (sight.attack == 0)
     if action.first_turn_only:

@@ -47,7 +47,7 @@ _FLAT = 22  # past the sides of any die
 
 
 class Lineup:
-    """Each column is padded to a power of two. `nobody` is the first place of the padding."""
+    """Each column has one more place, the last, for `nobody`."""
 
     def __init__(self, sides: Sequence[Sequence[Character]], setting: Setting) -> None:
         self.setting, self.rules = setting, setting.rules
@@ -59,8 +59,10 @@ class Lineup:
             raise InputError(
                 f"there are {self.nobody} combatants, and the limit is {MOST_COMBATANTS}"
             )
-        self.shift = self.nobody.bit_length()
-        self.width = 1 << self.shift
+        self.width = self.nobody + 1
+        # Each one's part in a set of combatants, which is an integer of as few bytes as will do.
+        bits = [1 << who for who in range(self.nobody)]
+        self.bit = np.array([*bits, 0], np.min_scalar_type(sum(bits)))
         self.matchups = matchups_of(sides, setting)
         self._set_places(sides)
         self._set_abilities()
@@ -68,18 +70,20 @@ class Lineup:
         self.plans = Plans(self.matchups)
         self.arms = Arms(self.plans, self.number)
         self._set_defences()
+        self._set_foes()
         self._set_tactics()
         self._set_tests()
         self._set_table()
 
     def _set_places(self, sides: Sequence[Sequence[Character]]) -> None:
-        kinds, padding = self.matchups.characters, self.width - self.nobody
+        kinds = self.matchups.characters
         places = [(number, n) for number, each in enumerate(kinds) for n in range(each.count)]
-        self.number = np.array([number for number, _ in places] + [len(kinds)] * padding)
+        self.number = np.array([number for number, _ in places] + [len(kinds)])
         self.characters = [kinds[number] for number, _ in places]
         self.names = [kinds[k].name + f" {n + 1}" * (kinds[k].count > 1) for k, n in places]
         self.side = np.where(self.number < len(kinds), self.number >= self.matchups.heroes, -1)
         self.villain = self.side == VILLAINS
+        self.heroes = int((self.side == HEROES).sum())  # who have the first places
         self.allied = self.side[:, None] == self.side
         self.wild_card = self._column(lambda each: each.wild_card)
         name = self._column(lambda each: each.name)
@@ -109,10 +113,12 @@ class Lineup:
 
     def _padded(self, values: Sequence[object]) -> Array:
         column = np.array(values)
-        column = np.concatenate(
-            [column, np.zeros_like(column[:1]).repeat(self.width - self.nobody, axis=0)]
-        )
+        column = np.concatenate([column, np.zeros_like(column[:1])])
         return column.astype(np.int16) if column.dtype.kind == "i" else column
+
+    def set_of(self, chosen: Array) -> Array:
+        """Those who are chosen along the last axis."""
+        return np.asarray((chosen * self.bit).sum(axis=-1, dtype=self.bit.dtype))
 
     def total(self, moment: str) -> Array:
         """For each combatant, what its abilities add up to at a moment that is settled."""
@@ -190,6 +196,21 @@ class Lineup:
             (self.wild_card & self.counts & (self.side == HEROES)).sum()
         )
 
+    def _set_foes(self) -> None:
+        """For each combatant, sets of others, by the blow that it has at them while it is free."""
+        arms = self.arms
+        melee, out_of_reach, harms = (
+            table[: arms.plane].reshape(self.width, -1)
+            for table in (arms.melee, arms.out_of_reach, arms.harms)
+        )
+        self.everyone, self.wild_cards = (
+            self.bit.sum(dtype=self.bit.dtype),
+            self.set_of(self.wild_card),
+        )
+        self.foes = self.set_of(~self.allied)
+        self.reaches = self.set_of(~self.allied & ~out_of_reach)
+        self.closes_with, self.harms = self.set_of(melee), self.set_of(harms)
+
     def _set_tactics(self) -> None:
         def place(each: Character, part: str) -> int:
             choice = getattr(each.tactic, part)
@@ -214,15 +235,16 @@ class Lineup:
             if self.own_choices[part] or place in self.choices[part][: self.nobody]
         }
         # Whom each would help: the ally that it names, or else the first that fights for itself.
-        self.helps = np.zeros((self.width, self.width), np.int8)
+        self.helps, self.named_allies = np.zeros((2, self.width), self.bit.dtype)
         fights = self._column(lambda each: each.tactic.plan not in ("test-for-ally", "support"))
         for who, each in enumerate(self.characters):
             allies = self.allied[who] & (np.arange(self.width) != who)
-            self.helps[who] = allies & fights
+            self.helps[who] = self.set_of(allies & fights)
             if each.tactic.ally is not None:
                 names = {self.characters[place].name for place in np.flatnonzero(allies)}
                 named = one_of(f"ally of {each.name}", each.tactic.ally, sorted(names))
-                self.helps[who, allies & self._column(lambda other, n=named: other.name == n)] = 2  # type: ignore[misc]
+                is_named = self._padded([other.name == named for other in self.characters])
+                self.named_allies[who] = self.set_of(allies & is_named)
 
     def _set_tests(self) -> None:
         """For each tester and foe, the skills that it can use, in order, and what resists them."""

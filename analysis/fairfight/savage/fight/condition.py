@@ -9,7 +9,7 @@ from fairfight.engine.rows import Array
 from fairfight.savage.abilities.situation import Situation, When, added
 from fairfight.savage.fight.combatants import Lineup
 from fairfight.savage.fight.in_play import InPlay
-from fairfight.savage.fight.places import Places
+from fairfight.savage.fight.places import Layout, Places
 from fairfight.savage.rules.fighter import NO_FOE, shrugged_off, wound_penalty
 
 BY_WOUNDS, BY_POISON = 1, 2  # why a combatant is down
@@ -35,6 +35,7 @@ class Condition(NamedTuple):
     target: Array
     melee_target: Array  # its target, if it attacks that in melee
     attackers: Array  # how many attack it in melee
+    attacked_by: Array  # and the set of them
     insight: Array  # a bit for each foe that it has Insight into
     has_seen: Array  # it ever had Insight, which is quicker to ask
     results_had: Array  # a bit for each result of the table
@@ -63,12 +64,11 @@ class Condition(NamedTuple):
     dead: Array
 
 
-def starting_condition(lineup: Lineup, fights: int) -> Condition:
-    def cells(start: Array | int, kind: type = np.int8) -> Array:
-        return np.tile(np.broadcast_to(start, lineup.width).astype(kind), fights)
+def starting_condition(lineup: Lineup, layout: Layout) -> Condition:
+    cells, zeros = layout.filled, layout.zeros
 
-    def zeros(kind: type = np.int8) -> Array:
-        return np.zeros(fights * lineup.width, kind)
+    def bits(count: int = lineup.nobody) -> Array:
+        return zeros(np.min_scalar_type(-(2**count)).type)
 
     return Condition(
         out=cells(~lineup.counts, np.bool_),
@@ -88,9 +88,10 @@ def starting_condition(lineup: Lineup, fights: int) -> Condition:
         target=cells(lineup.nobody),
         melee_target=cells(lineup.nobody),
         attackers=zeros(),
-        insight=zeros(np.int64),
+        attacked_by=zeros(lineup.bit.dtype.type),
+        insight=bits(),
         has_seen=zeros(np.bool_),
-        results_had=zeros(np.int64),
+        results_had=bits(len(lineup.results)),
         power_points=cells(lineup.power_points, np.int16),
         has_acted=zeros(np.bool_),
         moved=zeros(np.bool_),
@@ -99,14 +100,14 @@ def starting_condition(lineup: Lineup, fights: int) -> Condition:
         counterattacks=zeros(),
         shield_faces=zeros(np.int16),
         shield_turned_to=zeros(),
-        marked=zeros(np.int64),
-        smelt=zeros(np.int64),
+        marked=bits(),
+        smelt=bits(),
         lingering=zeros(np.int32),
         paralysis=zeros(),
         poisoned=zeros(np.bool_),
         poison_modifier=zeros(),
         poison_fatigue=zeros(),
-        tended_by=zeros(np.int64),
+        tended_by=bits(),
         doom=zeros(np.int16),
         stuck_wounds=zeros(),
         down=zeros(),

@@ -1,16 +1,16 @@
 """Where a fight's dice come from: tables for many fights, or one die at a time for one."""
 
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
 
 from fairfight.engine.dice.rolls import Roll, acing_die, certain, die
 from fairfight.engine.dice.streams import Batch, OwnStreams
-from fairfight.engine.rows import Array, stacked, take
-from fairfight.engine.tables.sampler import Picker
+from fairfight.engine.rows import Array
+from fairfight.engine.tables.sampler import KeyedRolls
 from fairfight.savage.fight.combatants import Lineup, die_with
-from fairfight.savage.fight.places import Places
+from fairfight.savage.fight.places import Layout, Places
 from fairfight.savage.rules.damage import roll_damage
 from fairfight.savage.rules.table import result_of, roll_on_table
 from fairfight.savage.rules.trait import SIDES, Total, roll_trait, trait_total
@@ -35,15 +35,8 @@ class FightDice(Protocol):
     def table(self, me: Places) -> Array: ...
 
 
-class _Keyed:
-    def __init__(self, rolls: dict[int, Roll[Any]]) -> None:
-        keys = np.repeat(sorted(rolls), [len(rolls[key]) for key in sorted(rolls)])
-        ordered = [rolls[key] for key in sorted(rolls)]
-        self._picker = Picker(keys, np.concatenate([roll.chances for roll in ordered]))
-        self.results = stacked([roll.results for roll in ordered])
-
-    def roll(self, keys: Array, bits: Array) -> Any:
-        return take(self.results, self._picker.pick_by(keys, bits))
+def _as_one_number(roll: Roll[Total]) -> Roll[Array]:
+    return Roll(2 * roll.results.total + roll.results.critical_failure, roll.chances)
 
 
 def _one_die(sides: int, aces: bool) -> Roll[Array]:
@@ -58,28 +51,28 @@ class DiceTables:
     def __init__(self, lineup: Lineup) -> None:
         rules, sides = lineup.rules, {6, *np.unique(lineup.sides[: lineup.nobody]).tolist()}
         sides |= {*SIDES} if any(each.die_steps for each in lineup.plans.lastings) else set()
-        self.traits = _Keyed(
-            {n + wild: roll_trait(die_with(n), bool(wild), rules) for n in sides for wild in (0, 1)}
+        self.traits = KeyedRolls(
+            {
+                n + wild: _as_one_number(roll_trait(die_with(n), bool(wild), rules))
+                for n in sides
+                for wild in (0, 1)
+            }
         )
-        self.traits.results = Total(
-            self.traits.results.total.astype(np.int16), self.traits.results.critical_failure
-        )
-        self.singles = _Keyed(
+        self.singles = KeyedRolls(
             {
                 2 * n + aces: _one_die(n, bool(aces))
                 for n in {*sides, rules.wild_die}
                 for aces in (0, 1)
             }
         )
-        self.damage = _Keyed(
+        self.damage = KeyedRolls(
             {
                 2 * place + raised: roll_damage(each.rolled(bool(raised)))
                 for place, each in enumerate(lineup.arms.damage_dice)
                 for raised in (0, 1)
             }
         )
-        self.damage.results = self.damage.results.astype(np.int16)
-        self.table = _Keyed({0: roll_on_table(rules)})
+        self.table = KeyedRolls({0: roll_on_table(rules)})
 
 
 class TableDice:
@@ -87,34 +80,38 @@ class TableDice:
 
     def __init__(self, lineup: Lineup, tables: DiceTables, batch: Batch) -> None:
         self._lineup, self._tables = lineup, tables
-        self._streams = OwnStreams(batch, batch.size * lineup.width)
+        self._streams = OwnStreams(batch, lineup.width, Layout(lineup.width, batch.size).shift)
 
     def new_round(self, number: int) -> None:
         self._streams.restart(number)
 
+    def _bits(self, me: Places) -> Array:
+        return self._streams.bits(me.cell, me.who)
+
     def card(self, me: Places, left: Array) -> Array:
         # 57 bits times under 64 places fits, and favours none by as much as 2**-50.
-        return np.asarray((self._streams.bits(me.cell) >> 7).view(np.int64) * left >> 57)
+        return np.asarray((self._bits(me) >> 7).view(np.int64) * left >> 57)
 
     def trait(self, me: Places, sides: Array) -> Total:
         keys = sides + self._lineup.wild_card.take(me.who)  # sides are even
-        return self._tables.traits.roll(keys, self._streams.bits(me.cell))  # type: ignore[no-any-return]
+        rolled = self._tables.traits.roll(keys, self._bits(me))
+        return Total(rolled >> 1, rolled & 1 > 0)
 
     def single(self, me: Places, sides: Array | int, aces: Array | bool = True) -> Array:
         keys = np.zeros(me.size, np.intp) + 2 * sides + aces
-        return np.asarray(self._tables.singles.roll(keys, self._streams.bits(me.cell)))
+        return self._tables.singles.roll(keys, self._bits(me))
 
     def plain(self, me: Places, sides: int) -> Array:
         return self.card(me, np.array(sides)) + 1
 
     def damage(self, me: Places, dice: Array, raised: Array) -> Array:
         keys = 2 * dice + raised
-        return np.asarray(self._tables.damage.roll(keys, self._streams.bits(me.cell)))
+        return self._tables.damage.roll(keys, self._bits(me))
 
     def table(self, me: Places) -> Array:
         # From a spare stream, so that rolling does not shift the tester's other dice.
-        bits = self._streams.bits(me.other(np.array(self._lineup.nobody)).cell)
-        return np.asarray(self._tables.table.roll(np.zeros(me.size, np.intp), bits))
+        bits = self._bits(me.other(self._lineup.nobody))
+        return self._tables.table.roll(np.zeros(me.size, np.intp), bits).astype(np.intp)
 
 
 class ToldDice:

@@ -87,7 +87,7 @@ def _contest(
 
 def swallow(state: FightState, me: Places, swallower: Places) -> None:
     state.in_play.give(SWALLOWED, me, swallower, 1, NEVER)
-    for each in me.among(state.rows(state.condition.target, me) == me.who[:, None]):
+    for each in me.among(me.everyones(state.condition.target) == me.who[:, None]):
         state.let_go(each)
     state.let_go(me)
     targets.take_on(state, me, swallower, Footing.ENGAGED)

@@ -121,7 +121,7 @@ def _damage(
     toughness = _toughness(state, me, foe, blow, now)
     damage = damage_total(_roll(state, me, dice, raised, now), bonus, now)
     wasted = does_nothing(damage, toughness)
-    if len(again := state.spends_benny(me, wasted, "re-roll").nonzero()[0]):
+    if len(again := state.spends_benny(me, wasted, "re-roll")):
         then = _after_hit(state, me.subset(again), foe.subset(again), blow[again])
         second = _roll(state, me.subset(again), dice[again], raised[again], then)
         second = damage_total(second, added("benny_damage", then, bonus[again]), then)
@@ -155,11 +155,10 @@ def suffer(state: FightState, me: Places, attacker: Places, blow: Array, over: A
     """Take damage that is this far over Toughness. Gives whether it is Shaken or Wounded."""
     rules, struck = state.rules, _after_hit(state, attacker, me, blow).turned()
     shaken, wounds = harm_from(over, struck, rules)
-    if len(
-        soaks := state.spends_benny(me, wounds_suffered(wounds, struck) > 0, "Soak").nonzero()[0]
-    ):
+    if len(soaks := state.spends_benny(me, wounds_suffered(wounds, struck) > 0, "Soak")):
         soaker = me.subset(soaks)
-        vigor = state.roll(soaker, struck.trait, soak_modifier(struck, rules).take(soaks))
+        then = _after_hit(state, attacker.subset(soaks), soaker, blow.take(soaks)).turned()
+        vigor = state.roll(soaker, struck.trait, soak_modifier(then, rules))
         shaken[soaks], wounds[soaks] = after_soak(Harm(shaken[soaks], wounds[soaks]), vigor, rules)
         state.tell(soaker, lambda: f"rolls Vigor: {state.told(vigor)}.")
     wounds = wounds_suffered(wounds, struck)

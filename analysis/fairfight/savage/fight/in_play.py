@@ -7,9 +7,10 @@ import numpy as np
 
 from fairfight.engine.rows import Array
 from fairfight.savage.abilities import Ability
+from fairfight.savage.abilities.reads import Read
 from fairfight.savage.abilities.record import Lasting
 from fairfight.savage.fight.combatants import Lineup
-from fairfight.savage.fight.places import Places
+from fairfight.savage.fight.places import Layout, Places
 from fairfight.savage.fight.planning.stakes import steps_by_trait
 
 NEVER = 30_000  # a round
@@ -18,6 +19,7 @@ _NEVER_AFTER_A_HIT = {
     *("wound_limit", "double_attacks", "to_hit", "to_be_hit"),
     *("test_rerolls", "resist", "distracts_tester"),
 }
+_KNOWN_FOR_A_SOAK = "trait_roll", frozenset([Read("roll", "trait")])
 
 
 class Running(NamedTuple):
@@ -31,13 +33,13 @@ class Running(NamedTuple):
 class InPlay:
     """A `Lasting` joins when anyone is first given it, so that until then it costs nothing."""
 
-    def __init__(self, lineup: Lineup, fights: int) -> None:
-        self._lineup, self._cells = lineup, fights * lineup.width
+    def __init__(self, lineup: Lineup, layout: Layout) -> None:
+        self._lineup, self._layout = lineup, layout
         self.running: dict[Lasting, Running] = {}
         # For each moment, its effects, each with who has it: by combatant, or else by cell.
         self.effects: dict[str, list[tuple[Any, Array, bool]]] = {}
         self.asks_after_hit = self.asks_kinds = self.asks_has_hit = False
-        self.next_end = np.zeros(self._cells, np.int16)  # of all that each has given; 0 for none
+        self.next_end = layout.zeros(np.int16)  # of all that each has given; 0 for none
         self._gave: dict[Lasting, Array] = {}  # by combatant: in any fight, it has given this
         self._steps: list[tuple[Array, Array]] = []  # die types added, by Trait; and its level
         for ability, has in lineup.who_has.items():
@@ -46,7 +48,8 @@ class InPlay:
     def _join(self, ability: Ability, has: Array, by_cell: bool) -> None:
         for moment in ability.moments:
             self.effects.setdefault(moment, []).append((getattr(ability, moment), has, by_cell))
-        self.asks_after_hit |= bool(ability.reads.keys() - _NEVER_AFTER_A_HIT)
+        reads = (each for each in ability.reads.items() if each != _KNOWN_FOR_A_SOAK)
+        self.asks_after_hit |= any(moment not in _NEVER_AFTER_A_HIT for moment, _ in reads)
         self.asks_kinds |= ability.looks_at("kinds") or ability.looks_at("weapon")
         self.asks_kinds |= bool(ability.immune_to or ability.regenerates)
         self.asks_has_hit |= ability.looks_at("has_hit")
@@ -90,7 +93,7 @@ class InPlay:
             return
         if lasting not in self.running:
             kinds = (np.int8, np.int16, np.int8)
-            self.running[lasting] = Running(*(np.zeros(self._cells, kind) for kind in kinds))
+            self.running[lasting] = Running(*map(self._layout.zeros, kinds))
             self._join(lasting, self.running[lasting].level, by_cell=True)
             self._gave[lasting] = np.zeros(self._lineup.width, np.bool_)
             if lasting.die_steps:
@@ -127,11 +130,8 @@ class InPlay:
         if not (giver := giver.only(self._gave[lasting].take(giver.who))).size:
             return
         run = self.running[lasting]
-        level, by = (
-            column.reshape(-1, self._lineup.width).take(giver.fight, axis=0)
-            for column in (run.level, run.giver)
-        )
-        yield from giver.among((level > 0) & (by == giver.who[:, None]))
+        level, by = giver.everyones(run.level), giver.everyones(run.giver)
+        yield from giver.among((level > 0) & (by == giver.who.astype(np.int8)[:, None]))
 
     def lose_giver(self, giver: Places, out: Array) -> None:
         """End what needed these, who are now out."""
@@ -139,7 +139,7 @@ class InPlay:
             for bearer in self.given_by(lasting, giver):
                 if lasting.kin_will_do:
                     kin = self._lineup.kin.take(self.giver(lasting, bearer).who, axis=0)
-                    left = kin & ~out.reshape(-1, self._lineup.width).take(bearer.fight, axis=0)
+                    left = kin & ~bearer.everyones(out)
                     self.running[lasting].giver[bearer.cell] = left.argmax(axis=1)
                     self._gave[lasting] |= left.any(axis=0)
                     bearer = bearer.only(~left.any(axis=1))

@@ -11,7 +11,7 @@ from fairfight.savage.fight.combatants import HEROES, VILLAINS, Lineup
 from fairfight.savage.fight.dice import DiceTables, TableDice, ToldDice
 from fairfight.savage.fight.state import FightState
 
-_BATCH_CELLS = 2**21
+_BATCH_CELLS = 2**22
 METRICS = (
     *("heroes_win", "villains_win", "draw", "rounds", "hero_wounds", "heroes_down"),
     *("bennies_spent", "table_rolls"),
@@ -53,7 +53,9 @@ class Fights:
         metrics = self._kept(state)
         mortality.aftermath(state)
         found = state.tallies | {"falls": state.tallies["falls"] > 0, "dies": state.condition.dead}
-        return metrics, {k: state.grid(each)[:, : self._lineup.nobody] for k, each in found.items()}
+        return metrics, {
+            k: state.layout.grid(each)[:-1, : batch.size].T for k, each in found.items()
+        }
 
     def _played(self, batch: Batch, tallied: bool) -> FightState:
         dice = TableDice(self._lineup, self._tables, batch)
@@ -68,13 +70,12 @@ class Fights:
 
 def measure(state: FightState) -> Metrics:
     return {
-        "heroes_win": state.standing[:, VILLAINS] == 0,
-        "villains_win": state.standing[:, HEROES] == 0,
+        "heroes_win": state.standing(VILLAINS) == 0,
+        "villains_win": state.standing(HEROES) == 0,
         "draw": ~state.over,
         "rounds": state.rounds,
         "hero_wounds": state.hero_wounds,
-        "heroes_down": (state.lineup.counts & ~state.lineup.villain).sum()
-        - state.standing[:, HEROES],
+        "heroes_down": (state.lineup.counts & ~state.lineup.villain).sum() - state.standing(HEROES),
         "bennies_spent": state.bennies_spent,
         "table_rolls": state.table_rolls,
     }
@@ -89,6 +90,6 @@ def tell_fight(lineup: Lineup, seed: int) -> list[str]:
     )
     state = FightState(lineup, 1, dice)
     rounds.play(state)
-    winners = "The heroes win" if state.standing[0, HEROES] else "The villains win"
+    winners = "The heroes win" if state.standing(HEROES)[0] else "The villains win"
     ending = f"{winners} in round {state.round}." if state.over[0] else "The round limit: a draw."
     return [*(state.lines or ()), "", ending]

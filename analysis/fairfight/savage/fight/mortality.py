@@ -1,5 +1,7 @@
 """Taking Wounds and healing them; going down, bleeding out, and dying."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from fairfight.engine.rows import Array
@@ -23,7 +25,7 @@ def wound(
     most = lineup.most_wounds.take(me.who)
     after = np.minimum(before + wounds, most + 1)
     state.set_wounds(me, after)
-    taken, heroes = after - before, (~lineup.villain.take(me.who)).nonzero()[0]
+    taken, heroes = after - before, (me.who < lineup.heroes).nonzero()[0]
     state.hero_wounds[me.fight.take(heroes)] += taken.take(heroes)
     state.tally("wounds_taken", me, taken)
     state.tally("wounds_dealt", by, taken)
@@ -143,13 +145,17 @@ def end_round(state: FightState) -> None:
         return me.only(~state.over.take(me.fight))
 
     if "regenerates" in state.effects:
-        rising = (state.grid(condition.down) == BY_WOUNDS) & state.lineup.rises
-        for me in state.everyone(rising.ravel()):
+        for me in _may_rise(state):
             regenerate(state, goes_on(me))
     for me in state.everyone(condition.bleeding_out) if state.mortal else ():
         _bleed(state, goes_on(me))
     for me in state.everyone(condition.doom == state.round) if state.anyone_doomed else ():
         die(state, goes_on(me))
+
+
+def _may_rise(state: FightState) -> Iterator[Places]:
+    down = state.layout.grid(state.condition.down) == BY_WOUNDS
+    return state.everyone(down & state.lineup.rises[:, None])
 
 
 def _bleed(state: FightState, me: Places) -> None:
@@ -164,13 +170,11 @@ def aftermath(state: FightState) -> None:
     state.over[:] = True
     condition.joker[:] = condition.distracted[:] = 0  # neither outlasts the rounds
     state.dice.new_round(state.lineup.setting.rounds + 1)
-    for me in state.everyone(
-        (condition.down == BY_WOUNDS) & np.tile(lineup.rises, len(state.over))
-    ):
+    for me in _may_rise(state):
         _incapacitate(state, me.only(_can_rise(state, me)))
 
     def helpers(me: Places) -> Array:
-        return np.asarray(lineup.allied.take(me.who, axis=0) & ~state.rows(condition.out, me))
+        return np.asarray(lineup.allied.take(me.who, axis=0) & ~me.everyones(condition.out))
 
     for me in state.everyone(condition.doom > 0):
         for places, healer in me.with_each(helpers(me)):

@@ -38,7 +38,7 @@ class Sight:
 
     def of(self, column: Array) -> Array:
         if id(column) not in self._tables:
-            self._tables[id(column)] = self._turned(self.state.rows(column, self.me))
+            self._tables[id(column)] = self._turned(self.me.everyones(column))
         return self._tables[id(column)]
 
     def _turned(self, by_fight: Array) -> Array:
@@ -86,7 +86,7 @@ class Sight:
     @cached_property
     def rounds_left(self) -> Array:
         """By the side that has less of its strength left."""
-        condition, heroes = self.state.condition, int((self.lineup.side == 0).sum())
+        condition, heroes = self.state.condition, self.lineup.heroes
         left = self.each(self.stakes.share) - self.of(condition.wounds) * self.each(
             self.stakes.share / self.stakes.life
         )

@@ -5,6 +5,7 @@ import numpy as np
 from fairfight.common.threads import stop_if_abandoned
 from fairfight.savage.fight import mortality, upkeep
 from fairfight.savage.fight.action_cards import Decks
+from fairfight.savage.fight.order import passes
 from fairfight.savage.fight.places import Places
 from fairfight.savage.fight.planning.styles import FREE
 from fairfight.savage.fight.state import FightState
@@ -22,7 +23,7 @@ def play(state: FightState) -> None:
     lineup, condition = state.lineup, state.condition
     for who in lineup.first_of_kind if "on_sight" in state.effects else ():
         if lineup.counts[who]:
-            upkeep.first_sight(state, state.places(fights, np.full(len(fights), who)))
+            upkeep.first_sight(state, state.layout.places(fights, who))
     if state.over.any():  # Fear alone has won it, which counts as in the first round
         state.round = state.rounds[:] = 1
         if not len(fights := fights[~state.over]):
@@ -33,10 +34,8 @@ def play(state: FightState) -> None:
         state.dice.new_round(state.round)
         if state.in_play.asks_has_hit or FREE in lineup.arms.style:
             condition.has_hit[:] = condition.first_strikes[:] = condition.counterattacks[:] = 0
-        first_cells = fights << lineup.shift
-        for who in decks.deal(state, fights):
+        for me in passes(state, fights, decks.deal(state, fights)):
             stop_if_abandoned()
-            me = Places(first_cells + who, lineup.shift, fights)
             if (me := me.only(state.fighting(me))).size:
                 play_step(state, me)
         if state.anyone_supports:
@@ -52,7 +51,7 @@ def play_step(state: FightState, me: Places) -> None:
     if not state.anyone_holds:
         take_turns(state, me)
         return
-    holders = state.grid(state.condition.holding)[me.fight] & ~state.lineup.allied[me.who]
+    holders = me.everyones(state.condition.holding) & ~state.lineup.allied[me.who]
     waited_for = holders.any(axis=1)
     actor = me.only(waited_for)
     holder = actor.other(holders[waited_for].argmax(axis=1))

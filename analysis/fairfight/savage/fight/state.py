@@ -9,11 +9,12 @@ from fairfight.savage.abilities.situation import Situation, When, added
 from fairfight.savage.abilities.states import BOUND, ENTANGLED, STUNNED, SUMMONED, SWALLOWED
 from fairfight.savage.characters.tactic import CHOICES
 from fairfight.savage.fight.attack_tables import STEPS
-from fairfight.savage.fight.combatants import Lineup
+from fairfight.savage.fight.combatants import HEROES, VILLAINS, Lineup
 from fairfight.savage.fight.condition import FighterView, starting_condition
 from fairfight.savage.fight.dice import FightDice, ToldDice
+from fairfight.savage.fight.engagements import Engagements
 from fairfight.savage.fight.in_play import InPlay
-from fairfight.savage.fight.places import Places
+from fairfight.savage.fight.places import Layout, Places
 from fairfight.savage.fight.tactics import Chosen, Tactics
 from fairfight.savage.rules.fighter import (
     NO_FOE,
@@ -51,11 +52,12 @@ class FightState:
     def __init__(self, lineup: Lineup, fights: int, dice: FightDice, tallied: bool = False) -> None:
         self.lineup, self.rules, self.dice, self.width = lineup, lineup.rules, dice, lineup.width
         self.round, self.lines = 0, list[str]() if isinstance(dice, ToldDice) else None
-        self.condition = starting_condition(lineup, fights)
-        self.in_play = InPlay(lineup, fights)
+        self.layout = layout = Layout(lineup.width, fights)
+        self.condition = starting_condition(lineup, layout)
+        self.engagements = Engagements(lineup, layout, self.condition)
+        self.in_play = InPlay(lineup, layout)
         self.effects = self.in_play.effects
-        cells = fights * self.width
-        self.tallies = {name: np.zeros(cells, np.int16) for name in TALLIES} if tallied else {}
+        self.tallies = {name: layout.zeros(np.int16) for name in TALLIES} if tallied else {}
         # Rolls to survive are made only if asked for, unless the fight could go by them.
         self.mortal = tallied or lineup.the_fallen_matter
         self.anyone_doomed = self.anyone_lingers = False
@@ -64,10 +66,11 @@ class FightState:
         self.anyone_supports = self.may_choose("plan", "support")
         self.arrivals: list[Places] = []  # summoned creatures that are still to act
         self._may_spend = {purpose: _may_spend(lineup, purpose) for purpose in _LEAST_HELD}
-        self.tests = np.zeros(fights * lineup.testers * self.width, np.int8)  # per tester and foe
+        self.tests = np.tile(layout.zeros(), lineup.testers)  # how many each has made on each foe
 
         # Per fight.
-        self.standing = np.tile(np.bincount(lineup.side[lineup.counts]), (fights, 1))
+        self.present = np.full(fights, lineup.set_of(lineup.counts))  # those who are not out
+        self._sides = lineup.set_of(lineup.counts & (lineup.side == np.c_[[HEROES, VILLAINS]]))
         self.over, self.anyone_holds = np.zeros(fights, np.bool_), False
         self.acting = np.full(fights, lineup.nobody, np.int8)  # kept only where there are ailments
         self.game_masters_bennies = np.full(fights, lineup.game_masters_bennies, np.int16)
@@ -75,12 +78,9 @@ class FightState:
             (4, fights), np.int32
         )
 
-    def places(self, fights: Array, who: Array) -> Places:
-        return Places((fights << self.lineup.shift) + who, self.lineup.shift, fights, who)
-
-    def grid(self, column: Array) -> Array:
-        """A view of a state with a row per fight."""
-        return column.reshape(-1, self.width)
+    def standing(self, side: Array | int, fights: Array | slice = np.s_[:]) -> Array:
+        """How many of that side are in each fight, but for summoned creatures."""
+        return np.asarray(np.bitwise_count(self.present[fights] & self._sides[side]), np.intp)
 
     def fighting(self, me: Places) -> Array:
         return np.asarray(~(self.condition.out.take(me.cell) | self.over.take(me.fight)))
@@ -90,16 +90,11 @@ class FightState:
         able = self.fighting(me) & ~self.condition.shaken.take(me.cell)
         return able & ~self.in_play.has(STUNNED, me) if self.in_play.running else able
 
-    def rows(self, column: Array, me: Places) -> Array:
-        """A row of a state for the fight of each of these."""
-        return self.grid(column).take(me.fight, axis=0)
-
     def everyone(self, chosen: Array) -> Iterator[Places]:
         """One combatant at a time, of the cells that are chosen."""
-        cells = chosen.nonzero()[0]
-        who = cells & self.width - 1
-        for each in np.flatnonzero(np.bincount(who)):
-            yield Places(cells[who == each], self.lineup.shift)
+        chosen = self.layout.grid(chosen).copy()
+        for who in np.flatnonzero(chosen.any(axis=1)).tolist():
+            yield self.layout.places(chosen[who].nonzero()[0], who)
 
     def says(self, moment: When, me: Places) -> Array:
         """What each one's abilities add up to, at a moment with no foe."""
@@ -114,7 +109,7 @@ class FightState:
     def uses_of(self, number: int, action: str) -> Array:
         """For each cell, how often this character has used it; or until which turn it rests."""
         if (number, action) not in self.used:
-            self.used[number, action] = np.zeros(len(self.condition.out), np.int8)
+            self.used[number, action] = self.layout.zeros()
         return self.used[number, action]
 
     def tell(self, me: Places, line: Callable[[], str]) -> None:
@@ -188,9 +183,10 @@ class FightState:
         bonus: Array,
     ) -> None:
         """Roll again where `again` holds, in place."""
-        places = again.nonzero()[0]
+        if not len(places := again.nonzero()[0]):
+            return
         trait = trait if isinstance(trait, int) else trait[places]
-        second = self.roll(me.subset(places), trait, bonus[places])
+        second = self.roll(me.subset(places), trait, bonus.take(places))
         target = target if isinstance(target, int) else target[places]
         better = rerolled(take(roll, places), second, target)
         roll.total[places], roll.critical_failure[places] = better
@@ -200,40 +196,44 @@ class FightState:
     ) -> None:
         if not self.may_choose("bennies", "freely"):
             return
-        spends = self.spends_benny(me, roll.may_reroll(target), "re-roll")
-        if spends.any():
-            self.reroll(me, roll, spends, target, now.trait, bonus + benny_modifier(now))
+        if len(spends := self.spends_benny(me, roll.may_reroll(target), "re-roll")):
+            again = np.zeros(me.size, np.bool_)
+            again[spends] = True
+            self.reroll(me, roll, again, target, now.trait, bonus + benny_modifier(now))
 
     def can_spend_benny(self, me: Places, purpose: str) -> Array:
+        return self._has_to_spend(me, self.condition.bennies.take(me.cell), purpose)
+
+    def _has_to_spend(self, me: Places, own: Array, purpose: str) -> Array:
         lineup, policy = self.lineup, self.choice("bennies", me).places
         # The Game Master's are for anyone, but are not usually spent on Extras.
         shares = lineup.villain.take(me.who) & (lineup.wild_card.take(me.who) | (policy != _USUAL))
-        held = self.condition.bennies.take(me.cell) + shares * self.game_masters_bennies.take(
-            me.fight
-        )
+        held = own + shares * self.game_masters_bennies.take(me.fight)
         return np.asarray(held >= _LEAST_HELD[purpose].take(policy))
 
     def spends_benny(self, me: Places, wanted: Array, purpose: str) -> Array:
-        """Spend one where it is wanted and the tactic allows."""
-        spends, lineup = np.zeros(me.size, np.bool_), self.lineup
+        """Spend one where it is wanted and the tactic allows. Gives their places among these."""
         if purpose == "re-roll" and not self.may_choose("bennies", "freely"):
-            return spends
+            return np.zeros(0, np.intp)
         places = (wanted & self._may_spend[purpose].take(me.who)).nonzero()[0]
-        me = me.subset(places)
-        if me.size and len(able := self.can_spend_benny(me, purpose).nonzero()[0]):
-            me = me.subset(able)
-            own = self.condition.bennies.take(me.cell)
+        if not (me := me.subset(places)).size:
+            return places
+        own = self.condition.bennies.take(me.cell)
+        able = self._has_to_spend(me, own, purpose).nonzero()[0]
+        if (me := me.subset(able)).size:
+            own = own.take(able)
             self.tally("bennies_spent", me, 1)
             self.condition.bennies[me.cell] = own - (own > 0)
             self.game_masters_bennies[me.only(own == 0).fight] -= 1
-            self.bennies_spent[me.fight] += ~lineup.villain.take(me.who)
+            self.bennies_spent[me.only(me.who < self.lineup.heroes).fight] += 1
             self.tell(me, lambda: f"spends a Benny to {purpose}.")
-            spends[places.take(able)] = True
-        return spends
+        return places.take(able)
 
     def shake(self, me: Places) -> None:
         """A Shaken character loses a Hold."""
-        self.condition.shaken[me.cell], self.condition.holding[me.cell] = True, False
+        self.condition.shaken[me.cell] = True
+        if self.anyone_holds:
+            self.condition.holding[me.cell] = False
 
     def inflict(self, column: Array, me: Places, in_own_turn: bool = False) -> None:
         """Make it Distracted or Vulnerable."""
@@ -245,8 +245,8 @@ class FightState:
     def end_turn(self, me: Places) -> None:
         """Its states run down, and Support that it did not use is lost."""
         for turns_left in (self.condition.distracted, self.condition.vulnerable) * self.states_run:
-            if (held := me.only(turns_left.take(me.cell) > 0)).size:
-                turns_left[held.cell] -= 1
+            if len(held := ((left := turns_left.take(me.cell)) > 0).nonzero()[0]):
+                turns_left[me.cell.take(held)] = left.take(held) - 1
         if self.anyone_supports:
             self.condition.support[me.cell] = 0
 
@@ -266,8 +266,8 @@ class FightState:
 
     def let_go(self, me: Places) -> None:
         """It has no target any more."""
-        self.condition.attackers[me.other(self.condition.melee_target.take(me.cell)).cell] -= 1
-        self.condition.melee_target[me.cell] = self.condition.target[me.cell] = self.lineup.nobody
+        self.engagements.break_off(me)
+        self.condition.target[me.cell] = self.lineup.nobody
 
     def remove(self, me: Places) -> None:
         if not me.size:
@@ -277,10 +277,9 @@ class FightState:
         if self.anyone_holds:
             self.condition.holding[me.cell] = False
         self.let_go(me)
-        standing, side = self.standing.ravel(), 2 * me.fight + lineup.villain.take(me.who)
-        counted = lineup.counts.take(me.who) if lineup.anyone_summons else 1
-        standing[side] = left = standing.take(side) - counted
-        self.over[me.only(left == 0).fight] = True
+        self.present[me.fight] = left = self.present.take(me.fight) & ~lineup.bit.take(me.who)
+        heroes, villains = self._sides
+        self.over[me.only((left & heroes == 0) | (left & villains == 0)).fight] = True
         self.tally("falls", me, 1)
         self.tell(me, lambda: "is out of the fight.")
         if self.in_play.running:
@@ -301,15 +300,12 @@ class FightState:
     def bring_in(self, me: Places) -> None:
         """One who was out. Whoever has not yet turned from it is still at it."""
         self.condition.out[me.cell] = False
-        at_it = self.rows(self.condition.melee_target, me) == me.who[:, None]
-        self.condition.attackers[me.cell] = at_it.sum(axis=1)
-        side = 2 * me.fight + self.lineup.villain.take(me.who)
-        self.standing.ravel()[side] += self.lineup.counts.take(me.who)
+        self.present[me.fight] |= self.lineup.bit.take(me.who)
 
     def hidden(self, me: Places) -> Array | bool:
         """For each one's fight, who has been swallowed."""
         run = self.in_play.running.get(SWALLOWED)
-        return self.rows(run.level, me) > 0 if run else False
+        return me.everyones(run.level) > 0 if run else False
 
     def may_choose(self, part: str, name: str) -> bool:
         return (part, name) in self.lineup.possible_choices

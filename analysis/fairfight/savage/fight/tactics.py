@@ -1,5 +1,6 @@
 """Asking each combatant's tactic, which may be a user's own function, in many fights at once."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ class Tactics(NamedTuple):
 
     lineup: Lineup
     condition: Condition
-    standing: Array
+    standing: Callable[[Array, Array], Array]
     round: int
 
     def ask(self, part: str, me: Places, foe: Places | None) -> "Chosen":
@@ -40,8 +41,8 @@ class Tactics(NamedTuple):
             wounds=self.condition.wounds[me.cell].astype(int),
             fatigue=self.condition.fatigue[me.cell].astype(int),
             bennies=self.condition.bennies[me.cell].astype(int),
-            allies=self.standing[me.fight, side] - 1,
-            foes=self.standing[me.fight, 1 - side],
+            allies=self.standing(side, me.fight) - 1,
+            foes=self.standing(1 - side, me.fight),
             foe_wounds=self.condition.wounds[foe.cell].astype(int) * there,
             foe_shaken=self.condition.shaken[foe.cell] & there,
             foe_distracted=(self.condition.distracted[foe.cell] > 0) & there,

@@ -7,25 +7,16 @@ import numpy as np
 from fairfight.engine.rows import Array
 from fairfight.savage.abilities.situation import Situation
 from fairfight.savage.abilities.states import ENTANGLED, STUNNED, SWALLOWED
+from fairfight.savage.characters.tactic import CHOICES
 from fairfight.savage.fight.attack_tables import pair
 from fairfight.savage.fight.places import Places
 from fairfight.savage.fight.planning.blows import Footing
 from fairfight.savage.fight.state import FightState
 from fairfight.savage.rules.attack import gang_up_bonus
 
-# For each way to choose: the weight of being a Wild Card, of attacking me, of each attacker that
-# it has, and of each Wound or Shaken. Ties go to the first listed.
-_WEIGHTS = np.array(
-    [
-        (0, 100, -1, 0),  # spread
-        (0, 0, 0, 0),  # focus
-        (100, 0, -1, 0),  # wild-cards
-        (-100, 0, -1, 0),  # extras
-        (0, 0, 0, 1),  # weakest
-    ],
-    np.int16,
-).T
-_LIFT = 200  # makes every score positive, and is more than any two scores differ
+_SPREAD, _WILD_CARDS, _EXTRAS, _WEAKEST, _FOCUS = (
+    CHOICES["target"].index(name) for name in ("spread", "wild-cards", "extras", "weakest", "focus")
+)
 
 
 def aim(state: FightState, me: Places) -> Places:
@@ -46,15 +37,16 @@ def intended(state: FightState, me: Places) -> Places:
         if len(lost := state.condition.out.take(foe.cell).nonzero()[0]):
             seeking = me.subset(lost)
             foe.cell[lost] = seeking.other(pick_foe(state, seeking, to_attack)).cell
-    return Places(foe.cell, foe.shift)
+    return foe
 
 
 def take_on(state: FightState, me: Places, foe: Places, footing: Footing) -> None:
     arms = state.lineup.arms
     melee = arms.melee[footing * arms.plane :].take(pair(me, foe))
     state.condition.target[me.cell] = foe.who
-    state.condition.melee_target[me.cell] = np.where(melee, foe.who, state.lineup.nobody)
-    state.condition.attackers[foe.cell] += melee
+    state.engagements.break_off(me)
+    closing = melee.nonzero()[0]
+    state.engagements.engage(me.subset(closing), foe.subset(closing))
 
 
 def _face_attackers(state: FightState, me: Places, foe: Places) -> Places:
@@ -72,16 +64,9 @@ def _face_attackers(state: FightState, me: Places, foe: Places) -> Places:
     if not len(places := places[draws]):
         return foe
     shooter, old = me.subset(places), foe.subset(places)
-    on_me = (
-        state.grid(state.condition.melee_target).take(shooter.fight, axis=0) == shooter.who[:, None]
-    )
+    first = _first(state, state.condition.attacked_by.take(shooter.cell))
     stays = state.condition.melee_target.take(old.cell) == shooter.who
-    take_on(
-        state,
-        shooter,
-        shooter.other(np.where(stays, old.who, on_me.argmax(axis=1))),
-        Footing.ENGAGED,
-    )
+    take_on(state, shooter, shooter.other(np.where(stays, old.who, first)), Footing.ENGAGED)
     return me.other(state.condition.target.take(me.cell))
 
 
@@ -93,14 +78,14 @@ def engaged(state: FightState, me: Places, foe: Places) -> Array:
 def engaged_with(state: FightState, me: Places) -> Array:
     """For each one's fight, the foes that are engaged with it and that it can get at."""
     targets = state.condition.melee_target
-    at_me = state.rows(targets, me) == me.who[:, None]
+    at_me = me.everyones(targets) == me.who[:, None]
     mine = np.arange(state.width) == targets.take(me.cell)[:, None]
     return np.asarray((at_me | mine) & within_reach(state, me))
 
 
 def within_reach(state: FightState, me: Places) -> Array:
     """For each one's fight, who is in it. One who is swallowed can get only at its swallower."""
-    there = ~state.rows(state.condition.out, me)
+    there = ~me.everyones(state.condition.out)
     if SWALLOWED in state.in_play.running:
         there &= ~np.asarray(state.hidden(me))
         inside = state.in_play.has(SWALLOWED, me)
@@ -133,52 +118,50 @@ def blow_at(state: FightState, me: Places, foe: Places) -> Array:
 
 
 def pick_foe(state: FightState, me: Places, to_attack: bool) -> Array:
-    lineup, rule = state.lineup, state.choice("target", me).places
-    picked, by_villain = np.empty(me.size, np.intp), lineup.villain.take(me.who)
-    heroes = lineup.nobody - int(lineup.villain.sum())
-    for seeking, foes in ((by_villain, slice(heroes)), (~by_villain, slice(heroes, lineup.nobody))):
-        if len(places := seeking.nonzero()[0]):
-            picked[places] = _best(state, me.subset(places), foes, rule.take(places), to_attack)
-    return picked
-
-
-def _best(state: FightState, me: Places, foes: slice, rule: Array, to_attack: bool) -> Array:
-    """Arrays have a row per foe, so that numpy's inner loops run over the many fights."""
-    lineup, arms = state.lineup, state.lineup.arms
-
-    def of(column: Array) -> Array:
-        return np.ascontiguousarray(state.grid(column).take(me.fight, axis=0)[:, foes].T)
-
-    def when_free(table: Array) -> Array:
-        return np.asarray(
-            table[: arms.plane].reshape(lineup.width, -1).T[foes].take(me.who, axis=1)
-        )
-
-    wild_card, attacks_me, crowd, harm = _WEIGHTS.take(rule, axis=1)
-    attackers, on_me = (
-        of(state.condition.attackers),
-        of(state.condition.melee_target) == me.who.astype(np.int8),
+    """Each step narrows a set of foes, unless that would leave none. The first listed is taken."""
+    lineup, way = state.lineup, state.choice("target", me).places
+    on_me = state.condition.attacked_by.take(me.cell)
+    foes = state.present.take(me.fight) & (lineup.reaches if to_attack else lineup.foes).take(
+        me.who
     )
-    score = crowd * attackers + attacks_me * on_me
-    score += wild_card * lineup.wild_card[foes, None]
-    if harm.any():
-        score += harm * (of(state.condition.wounds) + of(state.condition.shaken))
-    reachable = ~of(state.condition.out)
     if SWALLOWED in state.in_play.running:
-        reachable &= within_reach(state, me).T[foes]
+        foes &= lineup.set_of(within_reach(state, me))
     if to_attack:
-        if arms.anyone_aloft:
-            reachable &= ~when_free(arms.out_of_reach)
+        barred = state.engagements.crowded(me, lineup.setting.reach)
+        if lineup.arms.anyone_shoots:
+            barred &= lineup.closes_with.take(me.who)
         if ENTANGLED in state.in_play.running:
-            reachable &= on_me | ~(state.in_play.has(ENTANGLED, me) & when_free(arms.melee))
-        crowded = attackers >= lineup.setting.reach
-        reachable &= ~(crowded & when_free(arms.melee) if arms.anyone_shoots else crowded)
-        if arms.anyone_proof:
-            score += np.int16(_LIFT) * when_free(arms.harms)
-    # One number holds the score and then the place, so that the highest also names the foe.
-    ranks = (score + _LIFT) * 64 + (63 - np.arange(lineup.nobody, dtype=np.int16)[foes, None])
-    best = (ranks * reachable).max(axis=0)
-    return np.where(best > 0, 63 - (best & 63), lineup.nobody)
+            barred |= state.in_play.has(ENTANGLED, me) * lineup.closes_with.take(me.who) & ~on_me
+        foes &= ~barred
+        if lineup.arms.anyone_proof:
+            foes = _narrowed(foes, lineup.harms.take(me.who))
+    wanted = on_me * (way == _SPREAD)
+    wanted |= lineup.wild_cards * (way == _WILD_CARDS) | ~lineup.wild_cards * (way == _EXTRAS)
+    foes = _narrowed(foes, wanted)
+    if state.may_choose("target", "weakest") and len(places := (way == _WEAKEST).nonzero()[0]):
+        foes[places] = _most_hurt(state, me.subset(places), foes.take(places))
+    shares_out = (way != _WEAKEST) & (way != _FOCUS)
+    return _first(
+        state, _narrowed(foes, state.engagements.least_crowded(me.fight, foes * shares_out))
+    )
+
+
+def _narrowed(these: Array, to: Array) -> Array:
+    both = these & to
+    return np.asarray(both | these * (both == 0))
+
+
+def _first(state: FightState, sets: Array) -> Array:
+    """Of an empty set, nobody."""
+    before = (sets - 1) & ~sets & state.lineup.everyone
+    return np.asarray(np.bitwise_count(before), np.intp)
+
+
+def _most_hurt(state: FightState, me: Places, foes: Array) -> Array:
+    """By their Wounds, and one more for being Shaken."""
+    harm = me.everyones(state.condition.wounds) + me.everyones(state.condition.shaken) + 1
+    harm *= (state.lineup.bit[:, None] & foes != 0).T
+    return state.lineup.set_of(harm == harm.max(axis=1, keepdims=True)) & foes
 
 
 def gang_up(state: FightState, me: Places, foe: Places, is_target: bool) -> Array:
@@ -190,15 +173,15 @@ def gang_up(state: FightState, me: Places, foe: Places, is_target: bool) -> Arra
     lead = attackers.take(foe.cell) - attackers.take(me.cell) + (targets.take(foe.cell) == me.who)
     lead -= 1 if is_target else targets.take(me.cell) == foe.who
     if STUNNED in state.in_play.running:
-        stunned = state.rows(state.in_play.running[STUNNED].level, me) > 0
+        stunned = me.everyones(state.in_play.running[STUNNED].level) > 0
         stunned[np.arange(me.size), foe.who] = False
-        theirs = np.where(stunned, state.rows(targets, me), -1)
+        theirs = np.where(stunned, me.everyones(targets), -1)
         lead += ((theirs == me.who[:, None]) * 1 - (theirs == foe.who[:, None])).sum(axis=1)
     formation: Any = None
     if "formation" in state.effects:
         formation = state.says("formation", me)
         for places, other in me.with_each(
-            (state.rows(targets, me) == foe.who[:, None]) & (lead > 0)[:, None]
+            (me.everyones(targets) == foe.who[:, None]) & (lead > 0)[:, None]
         ):
             adds = state.says("formation", other) * ~state.in_play.has(STUNNED, other)
             formation[places] = np.maximum(formation[places], adds)
@@ -206,8 +189,6 @@ def gang_up(state: FightState, me: Places, foe: Places, is_target: bool) -> Arra
 
 
 def ally_of(state: FightState, me: Places) -> Places:
-    wanted = state.lineup.helps.take(me.who, axis=0) * ~state.grid(state.condition.out).take(
-        me.fight, axis=0
-    )
-    wanted[:, state.lineup.nobody] = 1  # it comes last, so it loses a tie
-    return me.other(wanted.argmax(axis=1))
+    lineup, present = state.lineup, state.present.take(me.fight)
+    named = lineup.named_allies.take(me.who)
+    return me.other(_first(state, _narrowed((lineup.helps.take(me.who) | named) & present, named)))

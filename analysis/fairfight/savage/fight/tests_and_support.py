@@ -31,8 +31,7 @@ _SHOOTING = TRAITS.index("Shooting")
 
 def _record(state: FightState, me: Places, foe: Places) -> Array:
     """Where this tester's count of Tests on this foe is kept."""
-    tester = me.fight * state.lineup.testers + state.lineup.tester.take(me.who)
-    return np.asarray((tester << me.shift) + foe.who)
+    return np.asarray(state.lineup.tester.take(me.who) * len(state.condition.out) + foe.cell)
 
 
 def will_test(state: FightState, me: Places, foe: Places) -> Array:
@@ -47,9 +46,8 @@ def will_test(state: FightState, me: Places, foe: Places) -> Array:
         if state.rules.repeat_tests == "free"
         else used < skill_count * (1 + (state.rules.repeat_tests == "penalty"))
     )
-    passed_over = np.where(
-        lineup.wild_card.take(foe.who), kind.is_("extras"), kind.is_("wild-cards")
-    )
+    wild_card = lineup.wild_card.take(foe.who)
+    passed_over = wild_card & kind.is_("extras") | ~wild_card & kind.is_("wild-cards")
     return np.asarray(left & ~passed_over)
 
 
@@ -95,7 +93,7 @@ def test(state: FightState, me: Places, foe: Places, penalty: Array, in_extra_tu
     state.tell(foe, lambda: f"resists with {TRAITS[attribute.item()]}: {state.told(resist)}.")
     won, raised = opposed_test(roll, resist, rules)
     if rules.repeat_tests == "once":
-        state.tests[record.take(made)[won]] += 1
+        state.tests[record.take(made.compress(won))] += 1
 
     stung = me.only(backfires(roll, resist, tested, rules))
     state.inflict(state.condition.distracted, stung, in_own_turn=True)
@@ -120,14 +118,10 @@ def _win(state: FightState, me: Places, foe: Places, raised: Array, in_extra_tur
         & rolls_on_table(wants_to, lineup.wild_card.take(me.who), rules)
         & lineup.setting.creative_combat
     )
-    plain, rolled = np.flatnonzero(~rolls), np.flatnonzero(rolls)
+    plain, rolled = (~rolls).nonzero()[0], rolls.nonzero()[0]
     if len(plain):
-        _inflict(
-            state,
-            me.subset(plain),
-            foe.subset(plain),
-            dict.fromkeys(PLAIN_RAISE, raised.take(plain)),
-        )
+        effects = dict.fromkeys(PLAIN_RAISE, raised.take(plain))
+        _inflict(state, me.subset(plain), foe.subset(plain), effects)
     if len(rolled):
         me, foe = me.subset(rolled), foe.subset(rolled)
         effects = _draw(state, me)
@@ -193,8 +187,9 @@ def _reward(state: FightState, me: Places, foe: Places, effects: dict[str, Array
 
 def _set_back(state: FightState, foe: Places, effects: dict[str, Array]) -> None:
     lineup = state.lineup
-    loses = np.where(effects["lost_turn"], NO_TURN, effects["lost_action"] * NO_ACTION)
-    state.condition.loses[foe.cell] = np.maximum(state.condition.loses.take(foe.cell), loses)
+    for effect, loss in (("lost_turn", NO_TURN), ("lost_action", NO_ACTION)):
+        if len(cells := foe.only(effects[effect]).cell):
+            state.condition.loses[cells] = np.maximum(state.condition.loses.take(cells), loss)
 
     at_risk = foe.only(effects["hazard"])
     if at_risk.size:
@@ -206,8 +201,8 @@ def _set_back(state: FightState, foe: Places, effects: dict[str, Array]) -> None
 
     # A Wild Card's Extras desert. An Extra leads no one, so it goes itself.
     leader = foe.only(effects["extras_desert"])
-    for who in np.flatnonzero(~lineup.wild_card[: lineup.nobody]) if leader.size else ():
-        extra = leader.other(np.full(leader.size, who))
+    for who in np.flatnonzero(~lineup.wild_card[: lineup.nobody]).tolist() if leader.size else ():
+        extra = leader.other(who)
         follows = lineup.wild_card[leader.who] & lineup.allied[leader.who, who] | (
             leader.who == who
         )

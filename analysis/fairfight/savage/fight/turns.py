@@ -77,7 +77,8 @@ def _stays_shaken(state: FightState, me: Places) -> Array:
             f"{'stays Shaken' if stays.item() else 'recovers'}."
         ),
     )
-    state.condition.shaken[me.cell] = stays = stays & ~state.spends_benny(me, stays, "clear Shaken")
+    stays[state.spends_benny(me, stays, "clear Shaken")] = False
+    state.condition.shaken[me.cell] = stays
     return np.asarray(stays)
 
 
@@ -158,7 +159,7 @@ def _fight(state: FightState, me: Places, tests: Array, extra: bool, chooses: bo
     left = actions - tests
     if chooses:  # whose first action may be no attack
         state.condition.doubles_had[me.cell] = 0
-    for number in range(lineup.attacks.max() + np.max(free, initial=0)):
+    for number in range(left.max(initial=0)):
         goes_on = left > number
         if number:  # an earlier action may have put either of them out
             goes_on &= state.able(me)

@@ -27,7 +27,7 @@ def first_sight(state: FightState, me: Places) -> None:
         seen = me.only(has)
         cause = cause_of(state, ailment, seen)
         for foe in seen.among(
-            ~state.lineup.allied.take(seen.who, axis=0) & ~state.rows(state.condition.out, seen)
+            ~state.lineup.allied.take(seen.who, axis=0) & ~seen.everyones(state.condition.out)
         ):
             afflict(state, foe, cause)
 
@@ -39,7 +39,7 @@ def start_turn(state: FightState, me: Places) -> Places:
         victim = me.subset(burning)
         blow = condition.lingering.take(victim.cell).astype(np.intp)
         condition.lingering[victim.cell] = 0
-        attacker = victim.other(blow % state.lineup.arms.plane >> me.shift)
+        attacker = victim.other(blow % state.lineup.arms.plane // state.width)
         state.tell(victim, lambda: "takes lingering damage:")
         land(state, attacker, victim, blow, np.zeros(victim.size, np.bool_))
         me = me.only(state.fighting(me))

@@ -146,7 +146,7 @@ def roll_two_traits(trait: Die, wild_card: bool, rules: Rules) -> Roll[tuple[Tot
 
 
 def raises(roll: Total, target: Array | int, rules: Rules) -> Array:
-    return np.where(roll.reaches(target), (roll.total - target) // rules.raise_step, 0)
+    return np.asarray(roll.reaches(target) * ((roll.total - target) // rules.raise_step))
 
 
 def successes(roll: Total, rules: Rules, most: int) -> Array:
