@@ -65,7 +65,7 @@ def compare_rolls(
     seed : int, optional
         Repeats a result, on any number of workers. One is drawn if it is left out.
     workers : int, optional
-        Threads; one for each core by default.
+        Cores to use; all by default.
     precision : float, optional
         Sample until the interval of each mean has this half-width.
 

@@ -104,6 +104,13 @@ class Scenario(ABC):
         """One that gives its variants the very same dice, even if that is slower."""
         return self._mechanic()
 
+    def _portable_seconds(self) -> float:
+        """Roughly what a trial takes, if processes should play it and not threads; or else 0.
+
+        It must be the same scenario in any process, with the same trials in batches of any size.
+        """
+        return 0
+
     @abstractmethod
     def _describe(self) -> Description: ...
 
@@ -139,6 +146,10 @@ def mechanic_of(scenario: Scenario) -> Mechanic:
 
 def paired_mechanic_of(scenario: Scenario) -> Mechanic:
     return scenario._paired_mechanic()
+
+
+def portable_seconds(scenario: Scenario) -> float:
+    return scenario._portable_seconds()
 
 
 def default_trials(scenario: Scenario) -> int:

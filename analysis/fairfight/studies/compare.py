@@ -21,6 +21,7 @@ from fairfight.engine.outcomes.tally import Tally
 from fairfight.engine.running.executors import in_tasks, settle_executor
 from fairfight.engine.running.finished_pieces import Folder, Keep, Piece
 from fairfight.engine.running.run import checked, missed_precision, trial_range
+from fairfight.engine.running.sharing import even_size, in_processes, processes_for
 from fairfight.engine.scenario import (
     Mechanic,
     Scenario,
@@ -80,7 +81,7 @@ def compare(
     seed : int, optional
         Repeats a result, on any number of workers. One is drawn if it is left out.
     workers : int, optional
-        Threads; one for each core by default.
+        Cores to use; all by default.
     precision : float, optional
         Sample until the intervals have this half-width.
     keep : str or path, optional
@@ -202,7 +203,8 @@ def _sampled(
     check_trials(scenarios, replace(how, name="monte-carlo"))
     mechanics = [paired_mechanic_of(scenario) for scenario in scenarios]
     abouts = [describe(scenario) for scenario in scenarios]
-    size = min(min(most, 10 * least) // LEAST_BATCHES, *(each.batch_size for each in mechanics))
+    largest = min(each.batch_size for each in mechanics)
+    size = min(min(most, 10 * least) // LEAST_BATCHES, largest)
     pairs = [PairedBatches() for _ in scenarios]
     twins = [
         scenario is scenarios[0] or mechanic.plays_like(mechanics[0])
@@ -211,10 +213,13 @@ def _sampled(
 
     # A small batch of fights costs nearly as much as a large one, so it is cut up afterwards.
     cut_up = not any(mechanic.exact_is_quick for mechanic in mechanics)
-    per_play = min(each.batch_size for each in mechanics) // size * size if cut_up else size
+    count = 1 if executor else processes_for(scenarios, most, how.workers)
+    per_play = even_size(most, largest, count, size) if cut_up else size
 
     work, part = batches(how.seed, most, per_play), size if cut_up else None
-    if executor is None:
+    if count > 1:
+        results = in_processes(partial(_played_anew, scenarios, part), work, count)
+    elif executor is None:
         results = in_order(partial(_played, mechanics, part), work, how.workers)
     else:
         results = in_tasks(partial(_played_elsewhere, scenarios, part), work, executor, small=True)
@@ -269,6 +274,10 @@ def _played_elsewhere(
 ) -> list[list[list[Tally]]]:
     mechanics = [paired_mechanic_of(scenario) for scenario in scenarios]
     return [_played(mechanics, part, batch) for batch in work]
+
+
+def _played_anew(scenarios: list[Scenario], part: int | None, batch: Batch) -> list[list[Tally]]:
+    return _played_elsewhere(scenarios, part, [batch])[0]
 
 
 def _figures(

@@ -64,7 +64,7 @@ def sweep(
     seed : int, optional
         Repeats a result, on any number of workers. One is drawn if it is left out.
     workers : int, optional
-        Threads; one for each core by default.
+        Cores to use; all by default.
     precision : float, optional
         Sample until the intervals have this half-width.
     executor : concurrent.futures.Executor, optional

@@ -13,10 +13,12 @@ import fairfight as ff
 import slow_fights
 from armory import WEAPONS
 from checks import assert_fits, joint
+from dragon_fight import against_a_dragon
 from fairfight import answers
 from fairfight.engine.dice.streams import Batch, OwnStreams
 from fairfight.savage import Character, Encounter, Tactic
 from fairfight.savage.characters.tactic import CHOICES
+from fairfight.savage.fight import mechanic, order
 from fairfight.savage.rules.trait import Die
 from places import DATA
 from same_dice import assert_alike, assert_same_on_the_same_dice
@@ -145,11 +147,14 @@ def test_own_streams_are_splitmix64_and_independent():
     assert draw()[0] == 0xE220A8397B1DCDAF  # its published first output
 
 
-def test_a_seed_gives_one_result_on_any_workers():
-    runs = [
-        ff.simulate(DUEL.replace(rounds=2), 270_000, seed=1, workers=n).to_dict() for n in (1, 3)
-    ]
-    assert runs[0] == runs[1]
+@pytest.mark.parametrize("name", ["mob", "dragon"])
+def test_a_fight_goes_the_same_way_in_any_batch_and_any_order_of_passes(name, monkeypatch):
+    fight = EXAMPLES.get(name) or against_a_dragon(listed=False)
+    fight = fight.replace(rounds=4, villains=[*fight.villains, EXAMPLES["mob"].villains[1]])
+    whole = ff.sample(fight, 500, seed=1)
+    monkeypatch.setattr(mechanic, "_BATCH_CELLS", 4000)
+    monkeypatch.setattr(order, "_MANY_FIGHTS", 0)
+    assert ff.sample(fight, 500, seed=1).equals(whole)
 
 
 def test_a_stalemate_is_a_draw_and_the_exact_method_says_no():

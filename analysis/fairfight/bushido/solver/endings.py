@@ -12,7 +12,7 @@ from fairfight.engine.rows import Array
 class Endings(ABC):
     """`metrics` has a row for every number that an ending might have, and some are `possible`."""
 
-    batch_size = 2**16
+    batch_size = 2**17
     exact_is_quick = True
 
     def __init__(self, metrics: Metrics, possible: Array) -> None:

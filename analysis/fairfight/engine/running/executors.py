@@ -6,7 +6,7 @@ import signal
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from multiprocessing import Pipe
 from queue import SimpleQueue
 from typing import Any, TypeVar
@@ -31,12 +31,13 @@ def settle_executor(executor: object) -> Executor | None:
     raise InputError(f"expected a concurrent.futures.Executor, not {quoted(executor)}")
 
 
-@contextmanager
-def processes(count: int) -> Iterator[Executor | None]:
+def processes(count: int) -> AbstractContextManager[Executor | None]:
     """For work that holds the interpreter's lock. None for one, which needs no pool."""
-    if count == 1:
-        yield None
-        return
+    return nullcontext() if count == 1 else pool_of(count)
+
+
+@contextmanager
+def pool_of(count: int) -> Iterator[Executor]:
     # Unlike the standard library's, these processes never run the user's script again.
     from loky import ProcessPoolExecutor
 

@@ -20,6 +20,7 @@ from fairfight.engine.outcomes.outcomes import Outcomes, figures_of
 from fairfight.engine.outcomes.tally import Tally, joined
 from fairfight.engine.own.traps.wording import announce_traps
 from fairfight.engine.running.executors import in_tasks, settle_executor
+from fairfight.engine.running.sharing import even_size, in_processes, processes_for
 from fairfight.engine.scenario import (
     DEFAULT_TRIALS,
     Mechanic,
@@ -63,7 +64,7 @@ def simulate(
     seed : int, optional
         Repeats a result, on any number of workers. One is drawn if it is left out.
     workers : int, optional
-        Threads; one for each core by default.
+        Cores to use; all by default.
     precision : float, optional
         Stop once the interval of `metric`, or of every metric, has this half-width.
     metric : str, optional
@@ -92,7 +93,11 @@ def simulate(
     about, mechanic = prepared(scenario)
     announce_traps(about.notes)
     work = batches(seed, most, mechanic.batch_size)
-    if executor is None:
+    if executor is None and (count := processes_for([scenario], most, workers)) > 1:
+        # A run to a precision keeps its batches, to stop where it would on one worker.
+        size = even_size(most, mechanic.batch_size, 1 if precision else count)
+        tallies = in_processes(partial(_play_batch, scenario), batches(seed, most, size), count)
+    elif executor is None:
         # Each task wakes this thread, which takes a core and the interpreter's lock from a worker.
         spare = most // (mechanic.batch_size * workers * _LEAST_TASKS_A_WORKER)
         each = min(max(spare, 1), _MOST_A_TASK) if mechanic.exact_is_quick and not precision else 1
@@ -124,6 +129,10 @@ def simulate(
     if precision is not None and widest > precision:
         about = replace(about, notes=(*about.notes, missed_precision(precision, most, widest)))
     return Outcomes(total, about, played, seed)
+
+
+def _play_batch(scenario: Scenario, batch: Batch) -> Tally:
+    return mechanic_of(scenario).tally(batch)
 
 
 def _play_batches(scenario: Scenario, merge: bool, work: list[Batch]) -> list[Tally]:

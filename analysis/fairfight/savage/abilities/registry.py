@@ -34,6 +34,12 @@ def _add(abilities: Iterable[Ability]) -> None:
 
 _add(without_effect.RECORDS)
 _add(each for theme in _THEMES for each in vars(theme).values() if type(each) is Ability)
+_BUILT_IN = dict(_by_stem)
+
+
+def has_guests() -> bool:
+    """Whether any is `registered` now, which no other process would know."""
+    return _by_stem != _BUILT_IN
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from fairfight.common.rounding import Cell
 from fairfight.engine.running.executors import processes
 from fairfight.engine.running.run import simulate
 from fairfight.savage import Encounter
+from fairfight.savage.abilities.registry import has_guests
 from fairfight.savage.analysis.display import Advice, about, bars, in_points, listed
 from fairfight.savage.analysis.legal_advances import RANKS, least_rank, legal_advances
 from fairfight.savage.analysis.preparing import (
@@ -106,7 +107,7 @@ def advances(
     metric = yardstick(
         simulate(encounter, min(trials, _SCOUTING_TRIALS), seed=seed, workers=1).mean(WIN)
     )
-    spread = min(workers, len(ranks)) if trials >= _WORTH_PROCESSES else 1
+    spread = min(workers, len(ranks)) if trials >= _WORTH_PROCESSES and not has_guests() else 1
     weigh = partial(_weighed, encounter, metric, trials, seed, workers // spread)
     by_hero, idle = {}, {}
     with progress_bar(len(ranks), "heroes") as bar, processes(spread) as pool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -17,7 +18,8 @@ from fairfight.engine.outcomes.description import Description
 from fairfight.engine.outcomes.intervals import Estimate
 from fairfight.engine.outcomes.outcomes import Outcomes
 from fairfight.engine.outcomes.tally import Tally
-from fairfight.engine.scenario import describe
+from fairfight.engine.running.sharing import even_size, in_processes, processes_for
+from fairfight.engine.scenario import describe, mechanic_of
 from fairfight.savage import Encounter
 from fairfight.savage.analysis.display import brief_cell, ends_of
 from fairfight.savage.fight.combatants import Lineup
@@ -43,24 +45,25 @@ def play_by_character(
     encounter: Encounter, trials: int, seed: int, workers: int
 ) -> tuple[Outcomes, list[dict[str, Any]]]:
     """The outcomes that `simulate` gives, and from the same fights a row for each character."""
-    lineup = lineup_of(encounter)
-    fights, groups = Fights(lineup, encounter.metrics), _groups(lineup)
-
-    # A group's members share their fate, so what is tallied is its total in each fight.
-    def play(batch: Batch) -> list[Tally]:
-        metrics, own = fights.by_character(batch)
-        totals = (own[name][:, places].sum(1, dtype=int) for places in groups for name in FIGURES)
-        return [Tally.of(metrics), *(Tally.of({"total": total}) for total in totals)]
-
+    lineup, count = lineup_of(encounter), processes_for([encounter], trials, workers)
+    play = partial(_tallies, encounter, groups := _groups(lineup))
+    parts = batches(seed, trials, even_size(trials, mechanic_of(encounter).batch_size, count))
     tallies: list[Tally] = []
-    work = closing(in_order(play, batches(seed, trials, fights.batch_size), workers))
-    with progress_bar(trials, "trials") as bar, work as results:
+    work = in_processes(play, parts, count) if count > 1 else in_order(play, parts, workers)
+    with progress_bar(trials, "trials") as bar, closing(work) as results:
         for more in results:
             tallies = list(map(Tally.__add__, tallies, more)) if tallies else more
             bar.update(int(more[0].weights.sum()))
     totals = (Outcomes(tally, Description("", {}), trials) for tally in tallies[1:])
     rows = [_row(lineup, places, totals) for places in groups]
     return Outcomes(tallies[0], describe(encounter), trials, seed), rows
+
+
+def _tallies(encounter: Encounter, groups: list[list[int]], batch: Batch) -> list[Tally]:
+    """A group's members share their fate, so what is tallied is its total in each fight."""
+    metrics, own = Fights(lineup_of(encounter), encounter.metrics).by_character(batch)
+    totals = (own[name][:, places].sum(1, dtype=int) for places in groups for name in FIGURES)
+    return [Tally.of(metrics), *(Tally.of({"total": total}) for total in totals)]
 
 
 def _groups(lineup: Lineup) -> list[list[int]]:

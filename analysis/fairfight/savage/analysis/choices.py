@@ -44,7 +44,7 @@ def choices(
     seed : int, optional
         The same seed gives the same answer.
     workers : int, optional
-        Threads; by default one for each core.
+        Cores to use; all by default.
 
     Returns
     -------
@@ -151,7 +151,7 @@ def result_worth(
     seed : int, optional
         The same seed gives the same answer.
     workers : int, optional
-        Threads; by default one for each core.
+        Cores to use; all by default.
 
     Returns
     -------

@@ -40,7 +40,7 @@ def even_fight(
     seed : int, optional
         The same seed gives the same answer.
     workers : int, optional
-        Threads; by default one for each core.
+        Cores to use; all by default.
 
     Returns
     -------

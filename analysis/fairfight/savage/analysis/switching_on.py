@@ -39,7 +39,7 @@ def switching_on(
     seed : int, optional
         The same seed gives the same answer.
     workers : int, optional
-        Threads; by default one for each core.
+        Cores to use; all by default.
 
     Returns
     -------
@@ -104,7 +104,7 @@ def variety(
     seed : int, optional
         The same seed gives the same answer.
     workers : int, optional
-        Threads; by default one for each core.
+        Cores to use; all by default.
 
     Returns
     -------

@@ -12,6 +12,7 @@ from fairfight.common.rounding import Cell
 from fairfight.engine.running.executors import processes
 from fairfight.engine.running.run import simulate
 from fairfight.savage import Character, Encounter, read_characters
+from fairfight.savage.abilities.registry import has_guests
 from fairfight.savage.analysis.difficulty import SCALE_NOTE, difficulty_of
 from fairfight.savage.analysis.display import Advice, as_bars, bars, brief_cell, ends_of, listed
 from fairfight.savage.analysis.preparing import WIN, WOUNDS, caveats_on, checked_encounter, settled
@@ -87,7 +88,7 @@ def threats(
     base = Encounter(party, foes[:1]) if isinstance(party, list | tuple) else party
     base = checked_encounter(base)
     passes = [most] if trials else [_SCOUTING_TRIALS, most]
-    spread = max(1, min(workers, len(foes) // _MONSTERS_A_PROCESS))
+    spread = 1 if has_guests() else max(1, min(workers, len(foes) // _MONSTERS_A_PROCESS))
     meet = partial(_meet, base, passes, seed, workers // spread)
     found = []
     with progress_bar(len(foes), "monsters") as bar, processes(spread) as pool:

@@ -11,6 +11,7 @@ from fairfight.common.errors import InputError, one_of, whole_number, within, ye
 from fairfight.engine.dice.streams import settle_seed
 from fairfight.engine.outcomes.description import Description
 from fairfight.engine.scenario import Scenario, inputs_of, store
+from fairfight.savage.abilities import registry
 from fairfight.savage.characters.character import Character, abilities_of, title_of
 from fairfight.savage.fight.combatants import Lineup
 from fairfight.savage.fight.mechanic import METRICS, Fights, tell_fight
@@ -22,6 +23,7 @@ from fairfight.savage.scenarios.labels import labels_for, tactic_in_words
 from fairfight.savage.words import spelling
 
 MOST_ROUNDS = 200
+_SECONDS_A_TURN, _USUAL_ROUNDS = 3e-7, 5
 
 
 @dataclass(frozen=True, init=False)
@@ -215,6 +217,13 @@ class Encounter(Scenario):
 
     def _mechanic(self) -> Fights:
         return Fights(self._lineup(), self.metrics)
+
+    def _portable_seconds(self) -> float:
+        """Fights make so many small numpy calls that threads only wait for each other."""
+        lineup = self._lineup()
+        if registry.has_guests() or any(lineup.own_choices.values()):
+            return 0
+        return _SECONDS_A_TURN * lineup.nobody * min(self.rounds, _USUAL_ROUNDS)
 
 
 @lru_cache(maxsize=32)
