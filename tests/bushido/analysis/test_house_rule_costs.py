@@ -3,7 +3,7 @@
 import pytest
 
 from fairfight.bushido import Profile
-from fairfight.bushido.analysis.prices.fights import Terms, Workshop, contested, duelled
+from fairfight.bushido.analysis.prices.fights import Fight, Terms, Workshop
 from fairfight.bushido.rulesets.ruleset import Rules
 
 PLAIN = Rules.load("risen-sun")
@@ -16,20 +16,22 @@ CARDS = {
     "on a charge": "Charging Bonus [Powerful Attack (0)]",
     "for shots": "ranged 2, ranged strength +0, Powerful Attack [Ranged] (0)",
     "another special": "Combo Attack (0)",
+    "a push": "Push Attack (0), Throw Attack (0)",
     "doomed": "Suffers Criticals",
 }
 POWERFUL = ["printed", "on a second weapon", "from a feat", "on a charge", "for shots"]
 
 
-def fought(rules, solve, keep=None, executor=None):
+def fought(rules, is_duel, keep=None, executor=None):
     foe = Profile.parse("melee 1, wounds 3")
     pairs = [
         (Profile.parse(f"melee 1, wounds 3, {card}", rules=PLAIN), foe) for card in CARDS.values()
     ]
-    return Workshop.of(1, executor, keep).fought(solve, Terms(rules, 1, "best"), pairs, "fights")
+    fights = [Fight(is_duel, pair) for pair in pairs]
+    return Workshop.of(1, executor, keep).fought(Terms(rules, 1, "best"), fights, "fights")
 
 
-@pytest.fixture(scope="module", params=[duelled, contested])
+@pytest.fixture(scope="module", params=[True, False], ids=["duel", "contest"])
 def before(request, tmp_path_factory):
     keep = tmp_path_factory.mktemp("kept")
     return request.param, keep, fought(PLAIN, request.param, keep)
@@ -45,11 +47,26 @@ def before(request, tmp_path_factory):
     ],
 )
 def test_only_what_it_touches_is_fought_again(before, counting, changes, touched):
-    solve, keep, old = before
+    is_duel, keep, old = before
     rules = PLAIN.replace(**changes, notes=["Ours."])
-    found, fresh = fought(rules, solve, keep, counting), fought(rules, solve)
+    found, fresh = fought(rules, is_duel, keep, counting), fought(rules, is_duel)
     assert found == fresh
     assert counting.tasks == len(touched)
     assert all("Ours." in piece["notes"] for piece in found)
     moved = {name for name, a, b in zip(CARDS, old, found, strict=True) if a["score"] != b["score"]}
     assert set() < moved <= set(touched)
+
+
+@pytest.mark.parametrize(
+    ("changes", "touches_a_duel"),
+    [
+        ({"specials.push.enemy_moves": 3}, False),
+        ({"specials.push.enemy_moves": 0}, True),
+        ({"specials.throw.enemy_moves": 4}, True),  # as its note says how far
+    ],
+)
+def test_how_far_a_special_moves_a_model_is_for_contests(before, counting, changes, touches_a_duel):
+    is_duel, keep, _ = before
+    rules = PLAIN.replace(**changes)
+    assert fought(rules, is_duel, keep, counting) == fought(rules, is_duel)
+    assert counting.tasks == (touches_a_duel or not is_duel)

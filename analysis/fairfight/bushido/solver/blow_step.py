@@ -1,7 +1,7 @@
 """One blow of an exchange, from each position in which it can be struck, for any of some blows."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -138,9 +138,10 @@ class BlowStep:
             return self._by_option(self.kinds[0], values, places)[:, 0, 0]
         worth = np.empty((len(places), len(self.blows), values.shape[1]))
         for kind in self.kinds:
-            options = self._by_option(kind, values, places)
-            reply, choice = (np.max, np.min) if kind.roller else (np.min, np.max)
-            worth[:, kind.blows] = choice(reply(options, axis=2), axis=1)
+            options = self._by_option(kind, values, places).transpose(1, 2, 0, 3, 4)
+            reply, choice = (np.maximum, np.minimum) if kind.roller else (np.minimum, np.maximum)
+            # `reduce` makes no pass at all over a side that has one option, as most have.
+            worth[:, kind.blows] = reduce(choice, (reduce(reply, own) for own in options))
         return worth
 
     def chosen(self, values: Array, places: Array) -> Array:

@@ -1,5 +1,6 @@
 """Work shared among processes or machines, through any `concurrent.futures.Executor`."""
 
+import gc
 import itertools
 import os
 import signal
@@ -7,6 +8,7 @@ import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
+from functools import cache
 from multiprocessing import Pipe
 from queue import SimpleQueue
 from typing import Any, TypeVar
@@ -20,7 +22,9 @@ Result = TypeVar("Result")
 
 AHEAD = 1024  # tasks: enough for a large cluster, and no more whatever the run's length
 _MOST_A_TASK, _FEW_A_TASK = 256, 8
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_SETTINGS = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+# loky would take a large fight for a leak, warn of it, and start its worker again.
+_SETTINGS["LOKY_MAX_MEMORY_LEAK_SIZE"] = "1e15"
 
 
 def settle_executor(executor: object) -> Executor | None:
@@ -44,20 +48,26 @@ def pool_of(count: int) -> Iterator[Executor]:
     class Pool(ProcessPoolExecutor):  # type: ignore[misc]
         def submit(self, *task: Any) -> Any:
             # Killing the workers drops all that waits, but fails on a task that was cancelled.
-            future = super().submit(*task)
+            future = super().submit(_in_a_worker, *task)
             future.cancel = lambda: False
             return future
 
     # Nothing is ever sent. The system closes this process's end, however the process ends.
     theirs, ours = Pipe(duplex=False)
     with theirs, ours:
-        pool = Pool(
-            count, timeout=10, initializer=_start_worker, initargs=(theirs,), env=_ONE_THREAD
-        )
+        pool = Pool(count, timeout=10, initializer=_start_worker, initargs=(theirs,), env=_SETTINGS)
         try:
             yield pool
         finally:
             pool.shutdown(kill_workers=True)
+
+
+_spare_the_libraries = cache(gc.freeze)
+
+
+def _in_a_worker(work: Callable[..., Result], *given: object) -> Result:
+    _spare_the_libraries()  # which are loaded by now, and would be most of every collection
+    return work(*given)
 
 
 def _start_worker(parent: Any) -> None:

@@ -1,6 +1,6 @@
 """Many duels and contests, shared among processes and kept as they finish."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
@@ -50,6 +50,11 @@ class Terms(NamedTuple):
         return Contest(a, b, turns=turns, ki_choices=self.ki_choices, rules=self.rules)
 
 
+class Fight(NamedTuple):
+    is_duel: bool  # or else a contest
+    pair: Pair
+
+
 def terms_for(
     roster: Roster, rules: RulesSource | None, exchanges: int, ki: bool | str, choices: str | None
 ) -> Terms:
@@ -70,20 +75,16 @@ class Workshop(NamedTuple):
     def of(cls, workers: int | None, executor: object, keep: Folder) -> Self:
         return cls(settle_workers(workers), settle_executor(executor), Keep(keep))
 
-    def fought(
-        self, solve: Callable[[Terms, Pair], Piece], terms: Terms, pairs: Sequence[Pair], noun: str
-    ) -> list[Piece]:
-        """A piece for each pair. One that is past a limit has only why it is `refused`."""
+    def fought(self, terms: Terms, fights: Sequence[Fight], noun: str) -> list[Piece]:
+        """A piece for each. One that is past a limit has only why it is `refused`."""
         found, shared = dict[int, Piece](), dict[str, str]()
-        cards = {card for pair in pairs for card in pair}
+        cards = {card for _, pair in fights for card in pair}
         tried = any(registry.tokens(each.traits) for each in cards)  # which no other process knows
-        own = 1 if self.executor or tried else min(self.workers, len(pairs) // _FIGHTS_A_PROCESS)
-        with processes(max(1, own)) as pool, progress_bar(len(pairs), noun) as bar:
-            jobs = ((pair, self.keep.file and rests_on(*pair, terms.rules)) for pair in pairs)
-            key = solve.__name__, terms.exchanges, terms.ki, terms.ki_choices
-            work = as_finished(
-                partial(_done, solve, terms), jobs, self.executor or pool, self.keep, *key
-            )
+        own = 1 if self.executor or tried else min(self.workers, len(fights) // _FIGHTS_A_PROCESS)
+        with processes(max(1, own)) as pool, progress_bar(len(fights), noun) as bar:
+            jobs = ((each, self.keep.file and rests_on(*each, terms.rules)) for each in fights)
+            key = terms.exchanges, terms.ki, terms.ki_choices
+            work = as_finished(partial(_done, terms), jobs, self.executor or pool, self.keep, *key)
             with closing(work):
                 for place, piece in work:
                     said = (*piece["notes"], *terms.rules.notes) if "notes" in piece else ()
@@ -91,12 +92,14 @@ class Workshop(NamedTuple):
                     notes = tuple(shared.setdefault(each, each) for each in dict.fromkeys(said))
                     found[place] = piece | {"notes": notes}
                     bar.update()
-        return [found[place] for place in range(len(pairs))]
+        return [found[place] for place in range(len(fights))]
 
 
-def _done(solve: Callable[[Terms, Pair], Piece], terms: Terms, job: tuple[Pair, object]) -> Piece:
+def _done(terms: Terms, job: tuple[Fight, object]) -> Piece:
     """Without what the rules say of themselves, as other rules may use the same piece."""
-    piece, own = solve(terms, job[0]), (*terms.rules.notes, *notes_on_unused(job[0], terms.rules))
+    (is_duel, pair), _ = job
+    piece = (duelled if is_duel else contested)(terms, pair)
+    own = *terms.rules.notes, *notes_on_unused(pair, terms.rules)
     if "notes" in piece:
         piece["notes"] = [each for each in piece["notes"] if each not in own]
     return piece

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fairfight.bushido.analysis.prices.duellists import duellists
-from fairfight.bushido.analysis.prices.fights import Terms, Workshop, duelled
+from fairfight.bushido.analysis.prices.fights import Fight, Terms, Workshop
 from fairfight.bushido.analysis.prices.pairing_notes import gathered
 from fairfight.bushido.cards.profile import Profile
 from fairfight.bushido.cards.roster import Roster
@@ -97,7 +97,7 @@ def solve_pairings(roster: Roster, field: Entrants, shop: Workshop) -> tuple[Ent
     # In an order of their own, so that a pairing is the same piece in any roster.
     listed = sorted(set(fighters.values()), key=str)
     every = list(combinations_with_replacement(range(len(listed)), 2))
-    found = shop.fought(duelled, terms, [(listed[a], listed[b]) for a, b in every], "pairings")
+    found = shop.fought(terms, [Fight(True, (listed[a], listed[b])) for a, b in every], "pairings")
     pieces = dict(zip(every, found, strict=True))
     refused = {
         (listed[a], listed[b]): p["refused"] for (a, b), p in pieces.items() if "refused" in p

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import combinations
+from itertools import chain, combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,7 @@ from scipy.special import logit
 
 from fairfight.bushido.analysis.prices import ratings
 from fairfight.bushido.analysis.prices.duellists import contestant, duellists
-from fairfight.bushido.analysis.prices.fights import Pair, Terms, Workshop, contested, duelled
+from fairfight.bushido.analysis.prices.fights import Fight, Terms, Workshop
 from fairfight.bushido.cards.profile import Profile
 from fairfight.bushido.rules.kit import BEST
 from fairfight.engine.rows import Array
@@ -47,38 +47,24 @@ class Panel:
         self.terms, self.shop = terms._replace(ki=BEST), shop
         self.members = [Profile.parse(text, rules=terms.rules) for text in MEMBERS.values()]
         self.contested = list(MEMBERS).index(CONTESTED)
-        self._duels, self._contests = dict[Pair, Piece](), dict[Pair, Piece]()
+        self._pieces = dict[Fight, Piece]()
 
     def fights_of(self, cards: Sequence[Profile]) -> list[Piece]:
-        """Each once. They must have been fought."""
-        duels, contests = self._pairs(cards)
-        own = dict.fromkeys(pair for each in duels for pair in each)
-        return [
-            *map(self._duels.__getitem__, own),
-            *map(self._contests.__getitem__, dict.fromkeys(contests)),
-        ]
+        """Each once, and the duels first. They must have been fought."""
+        fights = dict.fromkeys(fight for card in cards for fight in self._fights_for(card))
+        return [self._pieces[each] for each in sorted(fights, key=lambda each: not each.is_duel)]
 
-    def _pairs(self, cards: Sequence[Profile]) -> tuple[list[list[Pair]], list[Pair]]:
-        duels, contests = list[list[Pair]](), list[Pair]()
-        for card in cards:
-            own, *foes = duellists([card, *self.members], self.terms.rules, BEST)
-            duels.append([(own, foe) for foe in foes])
-            contests.append((contestant(card, own), foes[self.contested]))
-        return duels, contests
+    def _fights_for(self, card: Profile) -> list[Fight]:
+        own, *foes = duellists([card, *self.members], self.terms.rules, BEST)
+        contest = Fight(False, (contestant(card, own), foes[self.contested]))
+        return [*(Fight(True, (own, foe)) for foe in foes), contest]
 
     def records(self, cards: Sequence[Profile]) -> list[Record | str]:
         """Or why a card is past the limits."""
-        duels, contests = self._pairs(cards)
-        for solve, known, pairs, noun in (
-            (duelled, self._duels, [pair for own in duels for pair in own], "duels"),
-            (contested, self._contests, contests, "contests"),
-        ):
-            new = [pair for pair in dict.fromkeys(pairs) if pair not in known]
-            known.update(zip(new, self.shop.fought(solve, self.terms, new, noun), strict=True))
-        return [
-            self._record([*map(self._duels.__getitem__, own), self._contests[contest]])
-            for own, contest in zip(duels, contests, strict=True)
-        ]
+        fights = list(map(self._fights_for, cards))
+        new = [each for each in dict.fromkeys(chain(*fights)) if each not in self._pieces]
+        self._pieces.update(zip(new, self.shop.fought(self.terms, new, "fights"), strict=True))
+        return [self._record([self._pieces[each] for each in own]) for own in fights]
 
     def _record(self, pieces: list[Piece]) -> Record | str:
         for piece in (each for each in pieces if "refused" in each):
@@ -95,9 +81,9 @@ class Panel:
     def _ratings(self) -> Array:
         """The members', by their duels with each other."""
         places = list(combinations(range(len(self.members)), 2))
-        pairs = [(self.members[a], self.members[b]) for a, b in places]
+        duels = [Fight(True, (self.members[a], self.members[b])) for a, b in places]
         scores = np.full((len(self.members),) * 2, 0.5)
-        found = self.shop.fought(duelled, self.terms, pairs, "duels")
+        found = self.shop.fought(self.terms, duels, "duels")
         for (a, b), piece in zip(places, found, strict=True):
             scores[a, b], scores[b, a] = piece["score"], 1 - piece["score"]
         return ratings.bradley_terry(scores)

@@ -9,22 +9,33 @@ from fairfight.bushido.abilities.values import Wounding
 from fairfight.bushido.cards.profile import Profile, special_costs
 from fairfight.bushido.rules.kit import BEST, Kit, Terms
 from fairfight.bushido.rulesets.ruleset import Rules
+from fairfight.bushido.rulesets.special import Special
 from fairfight.common.errors import InputError
 from fairfight.common.rulesets import digest_of
 
 _NAMING = {"name", "kind", "aliases"}  # of a special: what a card's words are read by
 
 
-def rests_on(a: Profile, b: Profile, rules: Rules) -> tuple[Any, ...]:
-    """Under two rulesets for which this is the same, so is any duel or contest of these cards."""
+def rests_on(is_duel: bool, pair: tuple[Profile, Profile], rules: Rules) -> tuple[Any, ...]:
+    """Under two rulesets for which this is the same, so is the duel or contest of these cards."""
     tired = rules.bits(["exhausted"])
     try:
-        kit = Kit(a, b, Terms(rules, duel=True, ki=BEST, given=(tired, tired), contest=True))
+        kit = Kit(*pair, Terms(rules, duel=True, ki=BEST, given=(tired, tired), contest=True))
     except InputError:
         return (rules,)
     keys = {*kit.specials[0], *kit.specials[1], *["critical"] * _may_make_criticals(kit)}
     keys.update(*(special_costs(card, rules, "Ranged") for card in kit.cards))
-    return *kit.cards, _basis(rules), {k: each for k, each in rules.specials.items() if k in keys}
+    specials = {key: each for key, each in rules.specials.items() if key in keys}
+    if is_duel:
+        specials = {key: _off_the_board(each) for key, each in specials.items()}
+    return *kit.cards, _basis(rules), specials
+
+
+def _off_the_board(special: Special) -> Special:
+    """In a duel it counts whether a model moves, but not how far, unless a note says how far."""
+    moves = special.model_dump(include={"enemy_moves", "self_moves"})
+    inches = {name: min(far, 1) for name, far in moves.items() if isinstance(far, int)}
+    return special if special.assumed else special.model_copy(update=inches)
 
 
 @lru_cache(maxsize=16)
