@@ -34,11 +34,9 @@ class Row(NamedTuple):
         return f"| {self.workload} | {self.measured} | {self.figure:.3g}{self.unit} | {target} |"
 
 
-def counted(
-    scenario: ff.Scenario, metric: str, values: range | None, trials: int, workers: int = 1
-) -> Ints:
+def counted(scenario: ff.Scenario, metric: str, values: range | None, trials: int) -> Ints:
     """fairfight's trials at each of `values`, or with None at each of the metric's own."""
-    chances = ff.simulate(scenario, trials, seed=1, workers=workers).distribution(metric)["exactly"]
+    chances = ff.simulate(scenario, trials, seed=1, workers=1).distribution(metric)["exactly"]
     return (chances.reindex(values, fill_value=0) * trials).round().to_numpy(np.int64)
 
 

@@ -9,6 +9,7 @@ GROUPS = (
     "exact",
     "own_dice",
     "playouts",
+    "workers",
     "growth",
     "commands",
     "redraws",

@@ -44,10 +44,10 @@ TARGETS = {"combo": (20, 5), "exchange": (30, 5), "creative_combat": (7, 3)}
 OF_THE_FLOOR = {"exchange": 33.3}
 
 
-def ours(name: str, trials: int, workers: int = 1, compiled: str = "off") -> Ints:
+def ours(name: str, trials: int, compiled: str = "off") -> Ints:
     _, scenario, metric, values = WORKLOADS[name]
     with patch.dict(os.environ, {COMPILED: compiled}):
-        return counted(scenario, metric, values, trials, workers)
+        return counted(scenario, metric, values, trials)
 
 
 def in_batches(module: ModuleType, name: str, trials: int, batch: int) -> Ints:
@@ -73,14 +73,9 @@ def floor(trials: int, batch: int = 2**18) -> None:
 def rows() -> Iterator[Row]:
     for name, (title, *_) in WORKLOADS.items():
         others = peers(name, TRIALS // PEERS_SHARE)
-        own = {
-            "one": partial(ours, name, TRIALS),
-            "two": partial(ours, name, TRIALS, 2),
-            "compiled": partial(ours, name, TRIALS, 1, "on"),
-            "two compiled": partial(ours, name, TRIALS, 2, "on"),
-        }
+        own = {"one": partial(ours, name, TRIALS), "compiled": partial(ours, name, TRIALS, "on")}
         seconds, counts = race(others | own | {"floor": partial(floor, TRIALS)}, 7, forget)
-        one, two, fast, two_fast, least = (TRIALS / 1e6 / seconds[n] for n in (*own, "floor"))
+        one, fast, least = (TRIALS / 1e6 / seconds[n] for n in (*own, "floor"))
         for peer, target in zip(others, (*TARGETS[name], None), strict=True):
             check_same(counts[peer], counts["one"])
             rate = TRIALS / PEERS_SHARE / 1e6 / seconds[peer]
@@ -88,11 +83,8 @@ def rows() -> Iterator[Row]:
             yield Row(title, measured or f"{peer} {rate:.1f}", one / rate, at_least=target)
             title = ""
         yield Row("", f"the floor {least:.0f}", 100 * one / least, "%", OF_THE_FLOOR.get(name))
-        for each in own:
-            check_equal(counts[each], counts["one"])
-        yield Row("", f"on two workers {two:.0f}", two / one, at_least=1.7)
+        check_equal(counts["compiled"], counts["one"])
         yield Row("", f"compiled {fast:.0f}", fast / one, at_least=2)
         yield Row(
             "", "compiled, against the floor", 100 * fast / least, "%", OF_THE_FLOOR.get(name)
         )
-        yield Row("", f"compiled, on two workers {two_fast:.0f}", two_fast / fast, at_least=1.7)

@@ -42,7 +42,7 @@ def test_a_groups_interval_is_over_fights_and_not_members(found):
 
 
 def test_many_batches_on_any_number_of_workers(monkeypatch):
-    monkeypatch.setattr("fairfight.savage.fight.mechanic._BATCH_CELLS", 800)
+    monkeypatch.setattr("fairfight.savage.fight.mechanic._LARGEST_BATCH", 100)
     brief = SKIRMISH.replace(rounds=1)
     assert mechanic_of(brief).batch_size <= 100
     one, three = (answers.assess(brief, trials=350, seed=2, workers=n) for n in (1, 3))

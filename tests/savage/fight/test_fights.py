@@ -152,7 +152,7 @@ def test_a_fight_goes_the_same_way_in_any_batch_and_any_order_of_passes(name, mo
     fight = EXAMPLES.get(name) or against_a_dragon(listed=False)
     fight = fight.replace(rounds=4, villains=[*fight.villains, EXAMPLES["mob"].villains[1]])
     whole = ff.sample(fight, 500, seed=1)
-    monkeypatch.setattr(mechanic, "_BATCH_CELLS", 4000)
+    monkeypatch.setattr(mechanic, "_LARGEST_BATCH", 300)
     monkeypatch.setattr(order, "_MANY_FIGHTS", 0)
     assert ff.sample(fight, 500, seed=1).equals(whole)
 

@@ -45,7 +45,7 @@ RUNS = {
 
 @pytest.mark.parametrize("run", RUNS)
 def test_a_seed_gives_one_result_on_any_workers(run, pools, monkeypatch):
-    monkeypatch.setattr(mechanic, "_BATCH_CELLS", 4000)
+    monkeypatch.setattr(mechanic, "_LARGEST_BATCH", 256)
     assert RUNS[run](1) == RUNS[run](3)
     assert pools == [2]
 

@@ -11,7 +11,7 @@ from fairfight.savage.fight.combatants import HEROES, VILLAINS, Lineup
 from fairfight.savage.fight.dice import DiceTables, TableDice, ToldDice
 from fairfight.savage.fight.state import FightState
 
-_BATCH_CELLS = 2**22
+_LARGEST_BATCH = 2**17
 METRICS = (
     *("heroes_win", "villains_win", "draw", "rounds", "hero_wounds", "heroes_down"),
     *("bennies_spent", "table_rolls"),
@@ -24,7 +24,7 @@ class Fights:
     def __init__(self, lineup: Lineup, metrics: tuple[str, ...]) -> None:
         self._lineup, self._metrics, self._tables = lineup, metrics, DiceTables(lineup)
         # Large, as a step makes as many numpy calls for the last few fights as for thousands.
-        self.batch_size = min(2**17, _BATCH_CELLS // lineup.width // (1 + lineup.testers // 32))
+        self.batch_size = _LARGEST_BATCH >> (lineup.width > 16) + (lineup.testers >= 32)
 
     def plays_like(self, other: object) -> bool:
         def parts(lineup: Lineup) -> tuple[object, ...]:
