@@ -9,7 +9,7 @@ from fairfight.savage.abilities.actions import Action
 from fairfight.savage.abilities.powers import POINTS_A_BENNY
 from fairfight.savage.abilities.states import ENTANGLED
 from fairfight.savage.fight import casting, striking
-from fairfight.savage.fight.needs import Sight
+from fairfight.savage.fight.needs import Sight, summed
 from fairfight.savage.fight.places import Places
 from fairfight.savage.fight.planning.options import Option, Repertoire
 from fairfight.savage.fight.planning.stakes import BENNY
@@ -162,7 +162,7 @@ def _weigh(sight: Sight, option: Option, price: float, listed: bool) -> _Use:
         cost = action.cost - 1 + np.maximum((gains > 0).sum(axis=0, dtype=np.int8), 1)
     elif aims and len(whom) > action.targets:
         gains = _first(gains, action.targets, sight.is_target[whom])
-    worth = gains.max(axis=0) if takes_best else gains.sum(axis=0)
+    worth = gains.max(axis=0) if takes_best else summed(gains)
     buys = np.zeros(me.size, np.bool_)
     if action.cost and len(short := ((points < cost) & (worth > 0)).nonzero()[0]):
         lacking = (cost - points)[short]

@@ -203,10 +203,7 @@ class Lineup:
             table[: arms.plane].reshape(self.width, -1)
             for table in (arms.melee, arms.out_of_reach, arms.harms)
         )
-        self.everyone, self.wild_cards = (
-            self.bit.sum(dtype=self.bit.dtype),
-            self.set_of(self.wild_card),
-        )
+        self.everyone, self.wild_cards = self.set_of(self.side >= 0), self.set_of(self.wild_card)
         self.foes = self.set_of(~self.allied)
         self.reaches = self.set_of(~self.allied & ~out_of_reach)
         self.closes_with, self.harms = self.set_of(melee), self.set_of(harms)

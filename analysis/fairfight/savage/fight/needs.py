@@ -1,6 +1,6 @@
 """What an option is worth on each target as the fight now stands."""
 
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 
@@ -18,6 +18,11 @@ from fairfight.savage.fight.state import FightState
 _REPEATS = {"stunned": STUNNED, "paralyzed": STUNNED, "entangled": ENTANGLED, "grappled": BOUND}
 _MEAN_DRAIN = 3.5
 _Worth = np.float32
+
+
+def summed(table: Array) -> Array:
+    """Down each column, in order. `sum` rounds a lone fight differently, which can tip a choice."""
+    return reduce(np.add, table, np.zeros(table.shape[1], table.dtype))
 
 
 class Sight:
@@ -91,7 +96,7 @@ class Sight:
             self.stakes.share / self.stakes.life
         )
         left *= ~self.of(condition.out)
-        least = np.minimum(left[:heroes].sum(axis=0), left[heroes:].sum(axis=0))
+        least = np.minimum(summed(left[:heroes]), summed(left[heroes:]))
         return np.asarray(_Worth(self.stakes.rounds) * least)
 
     def gains(self, option: Option, whom: Array, listed: bool) -> Array:

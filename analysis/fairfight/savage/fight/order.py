@@ -9,7 +9,7 @@ from fairfight.savage.fight.action_cards import DECK, NO_CARD
 from fairfight.savage.fight.places import Places
 from fairfight.savage.fight.state import FightState
 
-_MANY_FIGHTS = 8000  # with fewer, more passes would cost more than they save
+_MANY_FIGHTS, _MANY_EXTRAS = 8000, 3  # with fewer, the added passes cost more than they save
 _PLACES = 64
 _AWAY = (DECK - NO_CARD) * _PLACES
 
@@ -24,8 +24,9 @@ def passes(state: FightState, fights: Array, cards: Array) -> Iterator[Places]:
     turns = np.multiply(DECK - cards, _PLACES, dtype=np.int16)
     turns += np.arange(len(cards), dtype=np.int16)[:, None]
     sizes = np.bincount(state.lineup.group)
-    if len(fights) < _MANY_FIGHTS or sizes.max() < 3:
-        yield from _those(state, fights, turns := sorted_columns(turns), turns < _AWAY)
+    if len(fights) < _MANY_FIGHTS or sizes.max() < _MANY_EXTRAS:
+        turns = sorted_columns(turns)
+        yield from _those(state, fights, turns, turns < _AWAY)
         return
     is_member = state.lineup.group == sizes.argmax()
     members, others = turns[is_member], sorted_columns(turns[~is_member])

@@ -121,9 +121,8 @@ def pick_foe(state: FightState, me: Places, to_attack: bool) -> Array:
     """Each step narrows a set of foes, unless that would leave none. The first listed is taken."""
     lineup, way = state.lineup, state.choice("target", me).places
     on_me = state.condition.attacked_by.take(me.cell)
-    foes = state.present.take(me.fight) & (lineup.reaches if to_attack else lineup.foes).take(
-        me.who
-    )
+    foes = (lineup.reaches if to_attack else lineup.foes).take(me.who)
+    foes &= state.present.take(me.fight)
     if SWALLOWED in state.in_play.running:
         foes &= lineup.set_of(within_reach(state, me))
     if to_attack:
@@ -141,9 +140,8 @@ def pick_foe(state: FightState, me: Places, to_attack: bool) -> Array:
     if state.may_choose("target", "weakest") and len(places := (way == _WEAKEST).nonzero()[0]):
         foes[places] = _most_hurt(state, me.subset(places), foes.take(places))
     shares_out = (way != _WEAKEST) & (way != _FOCUS)
-    return _first(
-        state, _narrowed(foes, state.engagements.least_crowded(me.fight, foes * shares_out))
-    )
+    foes = _narrowed(foes, state.engagements.least_crowded(me.fight, foes * shares_out))
+    return _first(state, foes)
 
 
 def _narrowed(these: Array, to: Array) -> Array:
