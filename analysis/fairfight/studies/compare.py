@@ -218,7 +218,8 @@ def _sampled(
 
     work, part = batches(how.seed, most, per_play), size if cut_up else None
     if count > 1:
-        results = in_processes(partial(_played_anew, scenarios, part), work, count)
+        play = partial(_played_anew, scenarios, part)
+        results = in_processes(play, work, count, may_stop=bool(how.precision))
     elif executor is None:
         results = in_order(partial(_played, mechanics, part), work, how.workers)
     else:

@@ -1,6 +1,10 @@
 """A long run of fights is shared among processes, and gives what one worker gives."""
 
 import multiprocessing
+import threading
+from concurrent.futures import wait
+from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,7 +13,7 @@ from fairfight import answers
 from fairfight.engine.running import sharing
 from fairfight.savage import Encounter
 from fairfight.savage.abilities import Ability, registered
-from fairfight.savage.analysis import threats
+from fairfight.savage.analysis import advances, threats
 from fairfight.savage.analysis.by_character import play_by_character
 from fairfight.savage.fight import mechanic
 from places import DATA
@@ -19,11 +23,28 @@ MOB = Encounter.load(DATA / "mob.toml").replace(rounds=2)
 
 @pytest.fixture
 def pools(monkeypatch):
-    """The size of each one that is started, which even a short run is now worth."""
-    sizes, pool_of = [], sharing.pool_of
+    """The trials of each task, for each pool that is started. Even a short run is worth one.
+
+    A new pool's first task is waited for, or this process would finish without it.
+    """
+    pools, pool_of = [], sharing.pool_of
+
+    @contextmanager
+    def watched(count):
+        pools.append(tasks := [])
+
+        def submit(work, batch):
+            tasks.append(batch.size)
+            future = pool.submit(work, batch)
+            wait([future] if len(tasks) <= count else [])
+            return future
+
+        with pool_of(count) as pool:
+            yield SimpleNamespace(submit=submit)
+
     monkeypatch.setattr(sharing, "_WORTH_A_PROCESS", 1e-9)
-    monkeypatch.setattr(sharing, "pool_of", lambda count: sizes.append(count) or pool_of(count))
-    return sizes
+    monkeypatch.setattr(sharing, "pool_of", watched)
+    return pools
 
 
 def by_character(workers):
@@ -46,8 +67,31 @@ RUNS = {
 @pytest.mark.parametrize("run", RUNS)
 def test_a_seed_gives_one_result_on_any_workers(run, pools, monkeypatch):
     monkeypatch.setattr(mechanic, "_LARGEST_BATCH", 256)
-    assert RUNS[run](1) == RUNS[run](3)
-    assert pools == [2]
+    assert RUNS[run](1) == RUNS[run](2)
+    [tasks] = pools
+    assert max(tasks) > 1
+
+
+def test_a_run_that_stops_after_one_batch_starts_no_process(pools, monkeypatch):
+    monkeypatch.setattr(mechanic, "_LARGEST_BATCH", 256)
+    assert ff.simulate(MOB, seed=1, workers=2, precision=1, min_trials=10).trials == 256
+    assert pools == []
+
+
+def test_a_fight_that_cannot_be_sent_is_played_here(pools):
+    class Locked(Encounter):
+        lock = threading.Lock()
+
+    fight = Locked(MOB.heroes, MOB.villains, rounds=1)
+    one, two = (ff.simulate(fight, 100, seed=1, workers=n).to_dict() for n in (1, 2))
+    assert (one, pools) == (two, [[1]])
+
+
+def test_so_is_any_fight_where_no_process_can_start(pools, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    tmp_path.rmdir()
+    assert ff.simulate(MOB, 100, seed=1, workers=2).trials == 100
+    assert pools == [[1]]
 
 
 @pytest.mark.parametrize(
@@ -86,3 +130,14 @@ def test_a_registered_edge_counts_on_any_workers(pools, monkeypatch):
         foes = [MOB.villains[1].replace(name=name) for name in ("Ash", "Elm")]
         found = answers.threats(fight, foes, count=8, trials=200, seed=1, workers=2)
     assert found.table["hero_wounds"].tolist() == [0, 0]
+
+
+def test_advances_are_weighed_where_a_registered_edge_is_known(monkeypatch):
+    def stop(count):
+        raise LookupError(count)
+
+    monkeypatch.setattr(advances, "processes", stop)
+    with pytest.raises(LookupError, match="2"):
+        answers.advances(MOB, trials=2000, workers=2)
+    with registered(Ability("Unseen", to_be_hit=-50)), pytest.raises(LookupError, match="1"):
+        answers.advances(MOB, trials=2000, workers=2)

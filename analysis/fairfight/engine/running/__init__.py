@@ -1,1 +1,1 @@
-"""Running a scenario: on threads or executors, and keeping finished pieces."""
+"""Running a scenario: on threads, processes or executors, and keeping finished pieces."""

@@ -96,7 +96,8 @@ def simulate(
     if executor is None and (count := processes_for([scenario], most, workers)) > 1:
         # A run to a precision keeps its batches, to stop where it would on one worker.
         size = even_size(most, mechanic.batch_size, 1 if precision else count)
-        tallies = in_processes(partial(_play_batch, scenario), batches(seed, most, size), count)
+        play = partial(_play_batch, scenario)
+        tallies = in_processes(play, batches(seed, most, size), count, may_stop=bool(precision))
     elif executor is None:
         # Each task wakes this thread, which takes a core and the interpreter's lock from a worker.
         spare = most // (mechanic.batch_size * workers * _LEAST_TASKS_A_WORKER)

@@ -2,8 +2,9 @@
 
 import multiprocessing
 import threading
-from collections.abc import Callable, Generator, Iterable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import ExitStack, closing, suppress
 from typing import TypeVar
 
 from fairfight.common.threads import in_order
@@ -14,6 +15,7 @@ from fairfight.engine.scenario import Scenario, portable_seconds
 Result = TypeVar("Result")
 
 _WORTH_A_PROCESS = 0.8  # seconds of play; starting one takes most of that
+_LOOK_EVERY = 0.03  # seconds
 
 
 def processes_for(scenarios: Sequence[Scenario], trials: int, workers: int) -> int:
@@ -34,18 +36,29 @@ def even_size(trials: int, most: int, processes: int, step: int = 1) -> int:
 
 
 def in_processes(
-    work: Callable[[Batch], Result], batches: Iterable[Batch], processes: int
+    work: Callable[[Batch], Result], batches: Iterator[Batch], processes: int, may_stop: bool
 ) -> Generator[Result]:
-    """As `in_order`. This process plays too, and so need not wait for the others to start."""
-    here = threading.Lock()
+    """As `in_order`. This process plays too, and plays alone until the others have shown they can.
+
+    A run that `may_stop` early starts them only once it has gone past its first batch.
+    """
+    if may_stop:
+        yield work(next(batches))
+    here, tries = threading.Lock(), list[Future[Result]]()
 
     def anywhere(batch: Batch) -> Result:
-        if not here.acquire(blocking=False):
-            return pool.submit(work, batch).result()
+        wait = 0.0
+        while not here.acquire(timeout=wait):
+            if tries and all(each.done() and not each.exception() for each in tries):
+                return pool.submit(work, batch).result()
+            wait = _LOOK_EVERY
         try:
             return work(batch)
         finally:
             here.release()
 
-    with pool_of(processes - 1) as pool, closing(in_order(anywhere, batches, processes)) as results:
-        yield from results
+    with ExitStack() as stack:
+        with suppress(OSError):
+            pool = stack.enter_context(pool_of(processes - 1))
+            tries = [pool.submit(work, Batch(0, 0, 1)) for _ in range(processes - 1)]
+        yield from stack.enter_context(closing(in_order(anywhere, batches, processes)))

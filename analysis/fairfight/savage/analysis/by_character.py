@@ -49,7 +49,10 @@ def play_by_character(
     play = partial(_tallies, encounter, groups := _groups(lineup))
     parts = batches(seed, trials, even_size(trials, mechanic_of(encounter).batch_size, count))
     tallies: list[Tally] = []
-    work = in_processes(play, parts, count) if count > 1 else in_order(play, parts, workers)
+    if count > 1:
+        work = in_processes(play, parts, count, may_stop=False)
+    else:
+        work = in_order(play, parts, workers)
     with progress_bar(trials, "trials") as bar, closing(work) as results:
         for more in results:
             tallies = list(map(Tally.__add__, tallies, more)) if tallies else more

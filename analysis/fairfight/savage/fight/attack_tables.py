@@ -163,7 +163,6 @@ class Arms:
         possible += [blow for (style, *_), blow in self._blows.items() if style]
         self.anyone_exposed = any(blow.exposes for blow in possible)
         self.anyone_proof = any(not blow.harms for blow in possible)
-        self.anyone_aloft = bool(self.out_of_reach.any())
         self.anyones_doubles_vary = bool(self.doubles_vary.any())
         self.most_dice = int((self.dice + (self.double_attacks > 0) + self.doubles_vary).max())
         self.anyone_fires_several = bool(self.dice.max() > 1)

@@ -24,7 +24,10 @@ class Fights:
     def __init__(self, lineup: Lineup, metrics: tuple[str, ...]) -> None:
         self._lineup, self._metrics, self._tables = lineup, metrics, DiceTables(lineup)
         # Large, as a step makes as many numpy calls for the last few fights as for thousands.
-        self.batch_size = _LARGEST_BATCH >> (lineup.width > 16) + (lineup.testers >= 32)
+        # Each combatant, and each one's count of Tests, takes memory in every fight.
+        self.batch_size = (
+            _LARGEST_BATCH >> (lineup.width > 16) + (lineup.testers // 16).bit_length()
+        )
 
     def plays_like(self, other: object) -> bool:
         def parts(lineup: Lineup) -> tuple[object, ...]:
