@@ -24,7 +24,7 @@ WORKLOADS: dict[str, tuple[ff.Scenario, int, str]] = {
     "a user's own loop": (own_dice.usage_die(), 4 * 10**7, "off"),
     "a played-out duel": (playouts.DUEL, 2**22, "off"),
     "a played-out contest": (CONTEST, 2**23, "off"),
-    "the 13-combatant encounter": (playouts.MOB, 2**19, "off"),
+    "the 13-combatant encounter": (playouts.MOB, 2**20, "off"),
 }
 
 
@@ -42,7 +42,7 @@ def rows() -> Iterator[Row]:
 
         for name, (_, trials, _) in WORKLOADS.items():
             peers = {"one": partial(play, name, 1), "two": partial(play, name, 2)}
-            rounds = 3 if trials < 10**6 else 9
+            rounds = 3 if trials < 2**21 else 9
             seconds, found = race(peers | {"apart": partial(apart, name)}, rounds)
             if found["one"] != found["two"]:
                 raise SystemExit(f"one worker and two disagree on {name}")

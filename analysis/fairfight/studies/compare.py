@@ -21,7 +21,7 @@ from fairfight.engine.outcomes.tally import Tally
 from fairfight.engine.running.executors import in_tasks, settle_executor
 from fairfight.engine.running.finished_pieces import Folder, Keep, Piece
 from fairfight.engine.running.run import checked, missed_precision, trial_range
-from fairfight.engine.running.sharing import even_size, in_processes, processes_for
+from fairfight.engine.running.sharing import even_size, in_processes, largest_size, processes_for
 from fairfight.engine.scenario import (
     Mechanic,
     Scenario,
@@ -203,7 +203,7 @@ def _sampled(
     check_trials(scenarios, replace(how, name="monte-carlo"))
     mechanics = [paired_mechanic_of(scenario) for scenario in scenarios]
     abouts = [describe(scenario) for scenario in scenarios]
-    largest = min(each.batch_size for each in mechanics)
+    largest = min(largest_size(each, finely=bool(how.precision or executor)) for each in mechanics)
     size = min(min(most, 10 * least) // LEAST_BATCHES, largest)
     pairs = [PairedBatches() for _ in scenarios]
     twins = [

@@ -11,6 +11,12 @@ from fairfight.common.errors import whole_number
 from fairfight.engine.rows import Array
 
 _STEP = 0x9E3779B97F4A7C15
+# As arrays, which numpy takes sooner than numbers: the step, and each shift with its factor.
+_ONE_STEP, _LAST_SHIFT = np.array(_STEP, np.uint64), np.array(31, np.uint64)
+_MIXES = [
+    (np.array(shift, np.uint64), np.array(factor, np.uint64))
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB))
+]
 _A_TRIAL = 64  # streams
 _STRETCH = 2**16 + 1  # odd, so that neighbouring streams differ in their low bits too
 
@@ -53,20 +59,20 @@ class OwnStreams:
         """64 bits from each. No stream may be named twice."""
         drawn = self._drawn.take(places)
         self._drawn[places] = drawn + 1
-        bits: Array = drawn * np.uint64(_STEP)
+        bits: Array = drawn * _ONE_STEP
         bits += self._start
         shifted = places.view(np.uint64) * self._by_place
         bits += shifted
         bits += np.multiply(numbers.view(np.uint64), self._by_number, out=shifted)
-        for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+        for shift, factor in _MIXES:
             bits ^= np.right_shift(bits, shift, out=shifted)
-            bits *= np.uint64(factor)
-        bits ^= np.right_shift(bits, 31, out=shifted)
+            bits *= factor
+        bits ^= np.right_shift(bits, _LAST_SHIFT, out=shifted)
         return bits
 
 
-def _steps(count: int, start: int = 0) -> np.uint64:
-    return np.uint64((start + count * _STEP) % 2**64)
+def _steps(count: int, start: int = 0) -> Array:
+    return np.array((start + count * _STEP) % 2**64, np.uint64)
 
 
 def batches(seed: int, trials: int, size: int) -> Iterator[Batch]:

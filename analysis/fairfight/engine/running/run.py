@@ -20,7 +20,7 @@ from fairfight.engine.outcomes.outcomes import Outcomes, figures_of
 from fairfight.engine.outcomes.tally import Tally, joined
 from fairfight.engine.own.traps.wording import announce_traps
 from fairfight.engine.running.executors import in_tasks, settle_executor
-from fairfight.engine.running.sharing import even_size, in_processes, processes_for
+from fairfight.engine.running.sharing import even_size, in_processes, largest_size, processes_for
 from fairfight.engine.scenario import (
     DEFAULT_TRIALS,
     Mechanic,
@@ -92,15 +92,16 @@ def simulate(
     seed, workers = settle_seed(seed), settle_workers(workers)
     about, mechanic = prepared(scenario)
     announce_traps(about.notes)
-    work = batches(seed, most, mechanic.batch_size)
+    size = largest_size(mechanic, finely=bool(precision or executor))
+    work = batches(seed, most, size)
     if executor is None and (count := processes_for([scenario], most, workers)) > 1:
         # A run to a precision keeps its batches, to stop where it would on one worker.
-        size = even_size(most, mechanic.batch_size, 1 if precision else count)
+        work = work if precision else batches(seed, most, even_size(most, size, count))
         play = partial(_play_batch, scenario)
-        tallies = in_processes(play, batches(seed, most, size), count, may_stop=bool(precision))
+        tallies = in_processes(play, work, count, may_stop=bool(precision))
     elif executor is None:
         # Each task wakes this thread, which takes a core and the interpreter's lock from a worker.
-        spare = most // (mechanic.batch_size * workers * _LEAST_TASKS_A_WORKER)
+        spare = most // (size * workers * _LEAST_TASKS_A_WORKER)
         each = min(max(spare, 1), _MOST_A_TASK) if mechanic.exact_is_quick and not precision else 1
         tasks = iter(lambda: list(islice(work, each)), [])
         tallies = in_order(partial(_merged, mechanic), tasks, workers)

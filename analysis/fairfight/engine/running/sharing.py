@@ -10,12 +10,13 @@ from typing import TypeVar
 from fairfight.common.threads import in_order
 from fairfight.engine.dice.streams import Batch
 from fairfight.engine.running.executors import pool_of
-from fairfight.engine.scenario import Scenario, portable_seconds
+from fairfight.engine.scenario import Mechanic, Scenario, portable_seconds
 
 Result = TypeVar("Result")
 
 _WORTH_A_PROCESS = 0.8  # seconds of play; starting one takes most of that
 _LOOK_EVERY = 0.03  # seconds
+_FINE_BATCH = 2**17
 
 
 def processes_for(scenarios: Sequence[Scenario], trials: int, workers: int) -> int:
@@ -24,6 +25,12 @@ def processes_for(scenarios: Sequence[Scenario], trials: int, workers: int) -> i
     if not all(seconds) or multiprocessing.current_process().daemon:  # which may start none
         return 1
     return max(1, min(workers, int(trials * sum(seconds) / _WORTH_A_PROCESS)))
+
+
+def largest_size(mechanic: Mechanic, finely: bool) -> int:
+    """Of a batch. Slow trials are cut `finely` if the run may stop early, or has an executor."""
+    is_cut = finely and not mechanic.exact_is_quick
+    return min(mechanic.batch_size, _FINE_BATCH) if is_cut else mechanic.batch_size
 
 
 def even_size(trials: int, most: int, processes: int, step: int = 1) -> int:

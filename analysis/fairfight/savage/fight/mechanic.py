@@ -11,7 +11,7 @@ from fairfight.savage.fight.combatants import HEROES, VILLAINS, Lineup
 from fairfight.savage.fight.dice import DiceTables, TableDice, ToldDice
 from fairfight.savage.fight.state import FightState
 
-_LARGEST_BATCH = 2**17
+_LARGEST_BATCH = 2**18
 METRICS = (
     *("heroes_win", "villains_win", "draw", "rounds", "hero_wounds", "heroes_down"),
     *("bennies_spent", "table_rolls"),
@@ -24,10 +24,9 @@ class Fights:
     def __init__(self, lineup: Lineup, metrics: tuple[str, ...]) -> None:
         self._lineup, self._metrics, self._tables = lineup, metrics, DiceTables(lineup)
         # Large, as a step makes as many numpy calls for the last few fights as for thousands.
-        # Each combatant, and each one's count of Tests, takes memory in every fight.
-        self.batch_size = (
-            _LARGEST_BATCH >> (lineup.width > 16) + (lineup.testers // 16).bit_length()
-        )
+        self.batch_size = _LARGEST_BATCH
+        if lineup.width > 16:  # each combatant, and each one's count of Tests, takes memory
+            self.batch_size >>= 2 + (lineup.testers // 16).bit_length()
 
     def plays_like(self, other: object) -> bool:
         def parts(lineup: Lineup) -> tuple[object, ...]:
