@@ -37,7 +37,7 @@ WORKLOADS: dict[str, Callable[[int], object]] = {
 
 def rows() -> Iterator[Row]:
     for name, work in WORKLOADS.items():
-        seconds, _ = race({"few": partial(work, 1), "many": partial(work, 10)}, 3, exact.forget)
+        seconds, _ = race({"few": partial(work, 1), "many": partial(work, 10)}, 7, exact.forget)
         few, many = seconds.values()
         most = 13 if work is combatants else 12
         yield Row(name, f"{many:.2f} s against {few:.2f} s", many / few, at_most=most)

@@ -7,7 +7,7 @@ from functools import partial
 import fairfight as ff
 from fairfight import bushido, savage
 from fairfight.bushido.solver.room import MOST_BYTES
-from measuring import Row
+from measuring import Row, peak_bytes
 
 TRICKS = "Combo Attack (0), Sweep Attack (1), Counterstrike Defence (0), Throw Attack (1)"
 BLOWS = "Combo Attack (0), Powerful Attack (0), Critical Strike (0), Counterstrike Defence (0)"
@@ -36,13 +36,11 @@ WORKLOADS: dict[str, Callable[[], ff.Scenario]] = {
 
 
 def peak(name: str) -> int:
-    import resource
-
     scenario = WORKLOADS[name]()
     ff.exact(scenario)
     if isinstance(scenario, bushido.Duel):
         ff.simulate(scenario, 100_000, seed=1, workers=1)
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024  # as Linux counts it
+    return peak_bytes()
 
 
 def rows() -> Iterator[Row]:

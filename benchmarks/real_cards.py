@@ -2,7 +2,6 @@
 
 import multiprocessing
 import random
-import resource
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -15,7 +14,7 @@ import fairfight as ff
 from fairfight.bushido import Contest, Duel, Profile
 from fairfight.bushido.rules.declaring import CHOICES
 from fairfight.bushido.scenarios import contest, duel
-from measuring import Row
+from measuring import Row, peak_bytes
 
 DUELS, CONTESTS, SMALL_DUELS, SMALL_CONTESTS, LARGEST_CARDS = 101, 41, 40, 12, 5
 SPARRING = "melee 3, wounds 6, ki 2/6, boost 3, Fear (4), Combo Attack (1), Push Defence (0)"
@@ -33,7 +32,7 @@ class Solved(NamedTuple):
 def solve(kind: type, a: Profile, b: Profile | str, settings: dict[str, object]) -> Solved:
     start, fight = time.perf_counter(), kind(a, b, ki="best", **settings)
     score, seconds = ff.exact(fight).mean("score"), time.perf_counter() - start
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
+    peak = peak_bytes() / 1e6
     choices = (duel if kind is Duel else contest).rules_of(fight).choices
     return Solved(peak, seconds, score, choices, f"{fight.a.name} and {fight.b.name}")
 
