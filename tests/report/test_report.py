@@ -155,11 +155,11 @@ def test_the_decisions_follow_the_figures(report):
     choice, tips = (each.answer for each in savage_decisions.decisions(tables))
     assert choice == (
         "Against a Wild Card: roll with Taunt d12, otherwise too close to call. "
-        "Against an Extra: take Shaken. It moves the win chance by 13 in 100 at most. "
+        "Against an Extra: take Shaken. At stake: 13 wins in 100 at most. "
         "But Testing first loses to just attacking in 3 of 6 cases, by up to 7 in 100."
     )
     assert tips.startswith("Yes, to the villains, if a Setback costs a turn")
-    assert "read as desertion (-15.0 in 100) or rash act (-15.0 in 100) clearly" in tips
+    assert "read as desertion (-15.0 in 100) or rash act (-15.0) clearly" in tips
 
     choices["verdict"] = "higher"
     readings["verdict"] = "too close to call"

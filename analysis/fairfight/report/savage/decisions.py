@@ -62,7 +62,7 @@ def _shaken_or_roll(tables: Mapping[str, pd.DataFrame]) -> str:
     ends = only(tables["fight-choices"], choice=ROLL)[["difference_low", "difference_high"]]
     most = math.ceil(100 * ends.abs().to_numpy().max())
     said = [f"Against {foe}: {words}." for foe, words in advice.items()]
-    return " ".join([*said, f"It moves the win chance by {most} in 100 at most."])
+    return " ".join([*said, f"At stake: {most} wins in 100 at most."])
 
 
 def _whether_to_test(choices: pd.DataFrame) -> str:
@@ -89,14 +89,14 @@ def _tips_a_fight(variants: pd.DataFrame) -> str:
         f"{verdict}, if a Setback costs a turn: the heroes win {off['mean']:.0%} without it and "
         f"{on['mean']:.0%} with it."
     )
-    clear = [
+    clear = [row for row in others if row["verdict"] in _ADVICE]
+    readings = [
         f"{as_title(row['variant'].removeprefix('on, ')).lower()} "
-        f"({100 * row['difference']:+.1f} in 100)"
-        for row in others
-        if row["verdict"] in _ADVICE
+        f"({100 * row['difference']:+.1f}{' in 100' * (row is clear[0])})"
+        for row in clear
     ]
     if clear:
-        answer += f" A Setback read as {listed(clear, 'or')} clearly moves that chance."
+        answer += f" A Setback read as {listed(readings, 'or')} clearly moves that chance."
     return answer
 
 
