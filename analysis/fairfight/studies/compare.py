@@ -203,7 +203,8 @@ def _sampled(
     check_trials(scenarios, replace(how, name="monte-carlo"))
     mechanics = [paired_mechanic_of(scenario) for scenario in scenarios]
     abouts = [describe(scenario) for scenario in scenarios]
-    largest = min(largest_size(each, finely=bool(how.precision or executor)) for each in mechanics)
+    # The intervals go by this size, so it is the same with an executor as without.
+    largest = min(largest_size(each, finely=True) for each in mechanics)
     size = min(min(most, 10 * least) // LEAST_BATCHES, largest)
     pairs = [PairedBatches() for _ in scenarios]
     twins = [

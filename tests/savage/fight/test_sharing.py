@@ -141,3 +141,11 @@ def test_advances_are_weighed_where_a_registered_edge_is_known(monkeypatch):
         answers.advances(MOB, trials=2000, workers=2)
     with registered(Ability("Unseen", to_be_hit=-50)), pytest.raises(LookupError, match="1"):
         answers.advances(MOB, trials=2000, workers=2)
+
+
+def test_a_long_comparison_has_the_same_intervals_on_an_executor(monkeypatch, counting):
+    monkeypatch.setattr(sharing, "_FINE_BATCH", 16)
+    brief = Encounter(MOB.heroes[1:2], MOB.villains[:1], rounds=1)
+    variants = {"bare": brief, "armored": brief.replace(**{"heroes.toughness": 9})}
+    here, there = (ff.compare(variants, trials=1280, seed=1, executor=e) for e in (None, counting))
+    assert here.to_json() == there.to_json()

@@ -83,7 +83,7 @@ def _margins(a: BothPools, b: BothPools, a_is_active: bool) -> tuple[Array, Arra
     )
 
 
-@lru_cache(maxsize=384)
+@lru_cache(maxsize=128)
 def _margin_chances(hands: tuple[tuple[Hand, ...], ...], a_is_active: bool) -> tuple[Array, Array]:
     """For each pair of splits, the chance of each margin of A's blow with each of B's.
 

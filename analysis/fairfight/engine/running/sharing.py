@@ -28,7 +28,7 @@ def processes_for(scenarios: Sequence[Scenario], trials: int, workers: int) -> i
 
 
 def largest_size(mechanic: Mechanic, finely: bool) -> int:
-    """Of a batch. Slow trials are cut `finely` if the run may stop early, or has an executor."""
+    """Of a batch. Slow trials are cut `finely` to stop sooner, or to reach more machines."""
     is_cut = finely and not mechanic.exact_is_quick
     return min(mechanic.batch_size, _FINE_BATCH) if is_cut else mechanic.batch_size
 

@@ -23,7 +23,7 @@ class Fights:
 
     def __init__(self, lineup: Lineup, metrics: tuple[str, ...]) -> None:
         self._lineup, self._metrics, self._tables = lineup, metrics, DiceTables(lineup)
-        # Large, as a step makes as many numpy calls for the last few fights as for thousands.
+        # Large, as a pass makes as many numpy calls for the last few fights as for thousands.
         self.batch_size = _LARGEST_BATCH
         if lineup.width > 16:  # each combatant, and each one's count of Tests, takes memory
             self.batch_size >>= 2 + (lineup.testers // 16).bit_length()
